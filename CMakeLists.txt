@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(Leaper VERSION 0.1.0 DESCRIPTION "A Dou Shou Qi engine" LANGUAGES CXX)
+
+option(LEAPER_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LEAPER_WARNINGS_AS_ERRORS "Fail on a compiler warning in the product's source" OFF)
+set(LEAPER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Compiler)
+include(Dependencies)
+include(Targets)
+
+leaper_subdirectories(engine tablebase puzzles protocol)
+
+if(LEAPER_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,68 @@
+# leaper_library(NAME SOURCES ... [SEPARATE ...] [PUBLIC ...] [PRIVATE ...] [HOT])
+#
+# Defines leaper_NAME, with the alias Leaper::NAME. SEPARATE lists sources that a unity build must
+# not merge, such as those that Highway includes once for each instruction set. A release build
+# optimises a HOT library fully; the others are built at -O1, which compiles twice as fast.
+function(leaper_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "SOURCES;SEPARATE;PUBLIC;PRIVATE")
+  set(target leaper_${name})
+  add_library(${target} STATIC ${arg_SOURCES} ${arg_SEPARATE})
+  add_library(Leaper::${name} ALIAS ${target})
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set_source_files_properties(${arg_SEPARATE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(NOT arg_HOT)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(LEAPER_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# leaper_test(NAME SOURCES ... [LIBRARIES ...] [THREADED] [PROGRAM])
+#
+# Defines the Catch2 program test_NAME. THREADED tests also run under ThreadSanitizer. PROGRAM tests
+# start the real program, whose path is in the environment variable LEAPER_PROGRAM.
+function(leaper_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "THREADED;PROGRAM" "" "SOURCES;LIBRARIES")
+  set(target test_${name})
+  add_executable(${target} ${arg_SOURCES})
+  target_link_libraries(${target} PRIVATE test_support ${arg_LIBRARIES})
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  # The user's own tables must not change what a test sees.
+  set(environment "XDG_DATA_HOME=${PROJECT_BINARY_DIR}/tests/data-home")
+  if(arg_PROGRAM)
+    add_dependencies(${target} leaper)
+    list(APPEND environment "LEAPER_PROGRAM=$<TARGET_FILE:leaper>")
+  endif()
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+  if(arg_THREADED)
+    set_tests_properties(${name} PROPERTIES LABELS threaded)
+    add_dependencies(threaded_tests ${target})
+  endif()
+endfunction()
+
+# leaper_benchmark(NAME SOURCES ... [LIBRARIES ...])
+#
+# Defines benchmark_NAME, which only the target `benchmarks` or its own name builds.
+function(leaper_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  set(target benchmark_${name})
+  add_executable(${target} EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${target} PRIVATE fmt::fmt ${arg_LIBRARIES})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/benchmarks")
+  add_dependencies(benchmarks ${target})
+endfunction()
+
+# Adds each named folder that has a CMakeLists.txt.
+function(leaper_subdirectories)
+  foreach(folder IN LISTS ARGN)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

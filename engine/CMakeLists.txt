@@ -1,0 +1,1 @@
+leaper_subdirectories(board record eval search)

@@ -1,0 +1,4 @@
+leaper_library(board HOT
+  SOURCES game.cpp movegen.cpp notation.cpp outcome.cpp perft.cpp rule_choice.cpp rules.cpp text.cpp
+  PRIVATE fmt::fmt Threads::Threads
+)

@@ -1,0 +1,98 @@
+#include "engine/board/rule_choice.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "engine/board/text.hpp"
+
+namespace leaper {
+namespace {
+
+Preset parse_preset(std::string_view value) {
+  for (std::size_t i = 0; i < kPresetNames.size(); ++i) {
+    if (equals_ignoring_case(value, kPresetNames[i])) return static_cast<Preset>(i);
+  }
+  throw std::invalid_argument(
+      fmt::format("Rules must be {}, not {}", fmt::join(kPresetNames, " or "), quote(value)));
+}
+
+std::optional<bool> parse_override(std::string_view name, std::string_view value) {
+  if (equals_ignoring_case(value, "preset")) return std::nullopt;
+  if (equals_ignoring_case(value, "true")) return true;
+  if (equals_ignoring_case(value, "false")) return false;
+  throw std::invalid_argument(
+      fmt::format("{} must be preset, true or false, not {}", name, quote(value)));
+}
+
+Preset nearest_preset(SwitchValues switches) {
+  const auto distance = [&](Preset preset) { return (switches ^ switches_of(preset)).count(); };
+  return distance(Preset::common) < distance(Preset::leiden) ? Preset::common : Preset::leiden;
+}
+
+}  // namespace
+
+bool RuleChoice::set(std::string_view name, std::string_view value) {
+  if (equals_ignoring_case(name, "Rules")) {
+    preset = parse_preset(value);
+    return true;
+  }
+  if (equals_ignoring_case(name, "MoveLimit")) {
+    move_limit = equals_ignoring_case(value, "preset")
+                     ? kDefaultMoveLimit
+                     : static_cast<int>(parse_integer(value, "MoveLimit", 0, kMaxMoveLimit));
+    return true;
+  }
+  for (const SwitchInfo& info : kSwitches) {
+    if (equals_ignoring_case(name, info.name)) {
+      overrides[index_of(info.id)] = parse_override(info.name, value);
+      return true;
+    }
+  }
+  return false;
+}
+
+Rules RuleChoice::resolve() const {
+  SwitchValues switches = switches_of(preset);
+  for (std::size_t i = 0; i < overrides.size(); ++i) {
+    if (overrides[i]) switches[i] = *overrides[i];
+  }
+  return Rules(switches, move_limit);
+}
+
+std::vector<RuleSetting> settings_of(const Rules& rules) {
+  const int preset = index_of(nearest_preset(rules.switches()));
+  std::vector<RuleSetting> settings = {{"Rules", std::string(kPresetNames[preset])}};
+  for (const SwitchInfo& info : kSwitches) {
+    if (rules.has(info.id) != info.in_preset[preset]) {
+      settings.push_back({std::string(info.name), rules.has(info.id) ? "true" : "false"});
+    }
+  }
+  if (rules.move_limit() != kDefaultMoveLimit) {
+    settings.push_back({"MoveLimit", std::to_string(rules.move_limit())});
+  }
+  return settings;
+}
+
+std::string to_string(const Rules& rules) {
+  std::string text;
+  for (const auto& [name, value] : settings_of(rules)) {
+    text += text.empty() ? value : fmt::format(" {}={}", name, value);
+  }
+  return text;
+}
+
+Rules parse_rules(std::string_view text) {
+  RuleChoice choice;
+  for (const std::string_view word : split_words(text)) {
+    const std::size_t equals = word.find('=');
+    if (equals == std::string_view::npos) {
+      choice.preset = parse_preset(word);
+    } else if (!choice.set(word.substr(0, equals), word.substr(equals + 1))) {
+      throw std::invalid_argument("unknown rule " + quote(word.substr(0, equals)));
+    }
+  }
+  return choice.resolve();
+}
+
+}  // namespace leaper

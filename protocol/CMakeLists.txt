@@ -1,0 +1,1 @@
+leaper_subdirectories(session dialects web transport match cli)

@@ -1,0 +1,12 @@
+find_package(Catch2 REQUIRED)
+
+add_custom_target(benchmarks)
+add_custom_target(threaded_tests)
+
+add_subdirectory(support)
+leaper_subdirectories(
+  engine/board engine/record engine/eval engine/search
+  tablebase
+  puzzles
+  protocol/session protocol/dialects protocol/transport protocol/match protocol/cli
+)
