@@ -1,4 +1,4 @@
-add_library(test_support STATIC main.cpp temporary_directory.cpp)
+add_library(test_support STATIC main.cpp process.cpp temporary_directory.cpp)
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC Catch2::Catch2 fmt::fmt Threads::Threads)
 target_compile_options(test_support PRIVATE -O0)

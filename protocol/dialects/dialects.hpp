@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "protocol/session/dialect.hpp"
+
+namespace leaper {
+
+/// CECP for "xboard", UGI for "ugi" and UCI for anything else. A transport gives it to Session.
+std::unique_ptr<Dialect> choose_dialect(std::string_view first_word);
+
+}  // namespace leaper

@@ -1,0 +1,109 @@
+#pragma once
+
+// What it takes to write a protocol command.
+
+#include <cstdint>
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "protocol/session/limits.hpp"
+
+namespace leaper {
+
+class Call;
+class Dialect;
+class Job;
+class SessionState;
+
+/// How a command takes its turn.
+enum class CommandKind : std::uint8_t {
+  query,   ///< Quick, and only reads, so it may run beside a search that has no end.
+  change,  ///< Quick, and runs alone.
+  job,     ///< A search or long command: it runs alone, and obeys `stop`.
+
+  // These act when they arrive. One that also has a `run` then takes its turn as a change.
+  stop,       ///< Ends every job received so far.
+  cancel,     ///< The same, and their results are not wanted.
+  ponderhit,  ///< The latest pondering search is now on the clock.
+  quit,
+
+  /// Answered with "readyok", ahead of a running job that nobody has stopped.
+  readiness,
+};
+
+/// What a job waits for before it gives its result.
+struct Hold {
+  bool until_stop = false;
+  bool until_ponderhit = false;
+};
+
+/// A row of a command table, which gives dispatch, `help` and completion.
+struct Command {
+  std::string_view name;       ///< One word or two, such as "knight trapped".
+  std::string_view usage{};    ///< What follows the name, such as "N [board NAME]".
+  std::string_view summary{};  ///< `help` leaves out a command that has none.
+  CommandKind kind = CommandKind::query;
+
+  /// Refuses by throwing any std::exception, whose message becomes the one line of the error.
+  void (*run)(Call&) = nullptr;
+
+  /// The word, such as "picture", that a file's name follows. Both are taken out of the arguments
+  /// and the name comes as Call::file(). In a remote session the command is refused instead.
+  std::string_view file_word{};
+
+  Hold (*hold)(std::string_view arguments) = nullptr;  ///< For a job that may have no end.
+  void (*after_refusal)(Call&) = nullptr;              ///< Runs after the error line.
+};
+
+/// Thrown by a job that was cut short. The session answers `stopped COMMAND`.
+class Stopped : public std::exception {
+ public:
+  const char* what() const noexcept override { return "stopped"; }
+};
+
+/// One run of a command: what it was given, and how it answers.
+class Call {
+ public:
+  virtual ~Call() = default;
+
+  /// The trimmed text after the command's name.
+  virtual std::string_view arguments() const = 0;
+  std::vector<std::string_view> words() const;
+  void expect_no_arguments() const;
+
+  /// The file named after the command's `file_word`: the only way that a command learns of one.
+  virtual const std::optional<std::filesystem::path>& file() const = 0;
+
+  virtual const Limits& limits() const = 0;
+
+  /// The game and the options. A query must not change them.
+  virtual SessionState& state() = 0;
+
+  /// Writes a line, or several joined by '\n' that nothing comes between. Never waits.
+  virtual void say(std::string_view lines) = 0;
+
+  /// For a job's long answer: as say(), but waits while the reader is behind. Throws Stopped.
+  virtual void stream(std::string_view lines) = 0;
+
+  /// As say(), but dropped while the reader is behind: for lines that the next one supersedes.
+  virtual void report(std::string_view line) = 0;
+
+  /// Reports a remark, which UCI writes as `info string TEXT`.
+  void progress(std::string_view text);
+
+  /// Set by `stop`, `quit`, the time limit or the client's death; maybe before the job began.
+  std::stop_token stop_token();
+
+  // For dialects.
+  virtual Dialect& dialect() = 0;
+  virtual Job& job() = 0;
+
+  /// Runs `next`, without arguments, after this command and before any that is waiting.
+  virtual void follow_with(const Command& next) = 0;
+};
+
+}  // namespace leaper

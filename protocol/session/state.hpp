@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "engine/board/game.hpp"
+#include "engine/search/engine.hpp"
+#include "protocol/session/budget.hpp"
+#include "protocol/session/options.hpp"
+
+namespace leaper {
+
+class Host;
+
+/// One client's game, options and engine, which every dialect works on.
+class SessionState {
+ public:
+  explicit SessionState(Host& host);
+
+  Host& host() const { return host_; }
+  const Options& options() const { return options_; }
+  const Rules& rules() const { return game_.rules(); }
+
+  /// A change of rules keeps the board and forgets its history.
+  void set_option(std::string_view name, std::string_view value);
+
+  /// These throw from lose_board() until set_game() or new_game().
+  const Game& game() const;
+  void play(std::string_view move);
+  void undo();
+
+  /// If the game has other rules, the options change to match.
+  void set_game(Game game);
+
+  /// The start position, and an engine that remembers nothing.
+  void new_game();
+
+  /// A position was refused, so no answer may be given about the one before it.
+  void lose_board() { has_board_ = false; }
+  bool has_board() const { return has_board_; }
+
+  /// Searches with this session's options and tables, and its share of the host's hash and threads.
+  SearchResult search(const Game& game, SearchRequest request, const InfoCallback& on_info);
+
+  bool holds_hash() const { return hash_.amount() > 0; }
+  void free_hash();
+
+ private:
+  Host& host_;
+  Options options_;
+  Game game_;
+  bool has_board_ = true;
+  Budget::Share hash_;
+  Engine engine_;
+};
+
+}  // namespace leaper
