@@ -51,9 +51,10 @@ struct Command {
   /// Refuses by throwing any std::exception, whose message becomes the one line of the error.
   void (*run)(Call&) = nullptr;
 
-  /// The word, such as "picture", that a file's name follows. Both are taken out of the arguments
-  /// and the name comes as Call::file(). In a remote session the command is refused instead.
-  std::string_view file_word{};
+  /// The words, such as "picture bfile", that a file's name follows. Word and name are taken out
+  /// of the arguments and come as Call::file(). In a remote session the command is refused instead.
+  std::string_view file_words{};
+  std::string_view not_files{};  ///< Values of those words, such as "png svg", that name no file.
 
   Hold (*hold)(std::string_view arguments) = nullptr;  ///< For a job that may have no end.
   void (*after_refusal)(Call&) = nullptr;              ///< Runs after the error line.
@@ -75,8 +76,8 @@ class Call {
   std::vector<std::string_view> words() const;
   void expect_no_arguments() const;
 
-  /// The file named after the command's `file_word`: the only way that a command learns of one.
-  virtual const std::optional<std::filesystem::path>& file() const = 0;
+  /// The file named after one of the `file_words`: the only way that a command learns of one.
+  virtual std::optional<std::filesystem::path> file(std::string_view word) const = 0;
 
   virtual const Limits& limits() const = 0;
 

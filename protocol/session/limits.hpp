@@ -24,6 +24,9 @@ struct Limits {
   std::size_t total_hash_megabytes = std::numeric_limits<std::size_t>::max();
   int total_threads = std::numeric_limits<int>::max();
 
+  /// How far below a transport's threads commands and searches run, from 0 to 19.
+  int niceness = 0;
+
   /// How many different rule sets keep their built-in tables while no session uses them.
   std::size_t table_sets = 4;
 
