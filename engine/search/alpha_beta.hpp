@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "engine/search/draw_rules.hpp"
+#include "engine/search/history.hpp"
+#include "engine/search/root_line.hpp"
+#include "engine/search/search_context.hpp"
+#include "engine/search/table_probe.hpp"
+
+namespace leaper {
+
+/// One thread's principal variation search.
+///
+/// Mates are proofs: a winning mate above alpha, or a losing one below beta, is true of the game.
+/// Every shortcut that guesses therefore stays clear of them.
+class AlphaBeta {
+ public:
+  AlphaBeta(SearchContext& context, History& history);
+  AlphaBeta(const AlphaBeta&) = delete;
+  AlphaBeta& operator=(const AlphaBeta&) = delete;
+
+  /// Searches the lines, and moves each that improves on alpha to the front. Returns the best
+  /// score, which means nothing once is_aborted(). Depth 1 is always finished.
+  Score search_root(std::span<RootLine> lines, int depth, Score alpha, Score beta);
+
+  bool is_aborted() const { return aborted_; }
+  const DrawRules& draws() const { return draws_; }
+  TableProbe& tables() { return tables_; }
+
+ private:
+  /// What the parent expects of a node: to be on the best line, to fail high, or to fail low.
+  enum class Expect : std::uint8_t { pv, cut, all };
+
+  struct Node {
+    Position position;
+    Evaluator::State eval_state;
+    int ply = 0;
+    Score static_score;
+    Move previous;  ///< The move that led here; none after a pass.
+    Move killer;
+    bool is_calm = false;  ///< No den threat or table result overrules the static score.
+    int pv_length = 0;
+    std::array<Move, kMaxPly> pv;
+  };
+
+  struct Window {
+    Score alpha;
+    Score beta;
+
+    Window for_opponent() const { return {-beta, -alpha}; }
+    Window just_above_alpha() const { return {alpha, alpha + 1}; }
+  };
+
+  struct Choice {
+    Score score;
+    Move move;  ///< None unless it improved on alpha.
+  };
+
+  Score search(Node& node, Window window, int depth, Expect expect);
+  Choice search_moves(Node& node, Window window, int depth, Expect expect, Move hash_move);
+  Score search_later_move(Node& child, Window window, int depth, int reduction, Expect expect);
+  Score quiesce(Node& node, Window window);
+
+  std::optional<Score> result_by_rule(const Node& node) const;
+  Score result_without_moves(const Node& node) const;
+  std::optional<TableVerdict> probe_tables(const Node& node, int depth);
+  bool settles(const TranspositionTable::Entry& entry, const Node& node, Window window,
+               int depth) const;
+  Score estimate(const Node& node) const;
+  bool is_improving(const Node& node) const;
+  std::optional<Score> prune_node(Node& node, Score beta, int depth);
+  bool are_quiet_moves_futile(const Node& node, Score alpha, int depth, int searched) const;
+  int reduction(const Node& node, Move move, int depth, int searched, Expect expect) const;
+  void learn(Node& node, Move refutation, std::span<const Move> failures, int depth);
+
+  Node& play(const Node& node, Move move);
+  Node& pass(const Node& node);
+  void extend_pv(Node& node, Move move) const;
+  Key hash_key(const Node& node) const { return node.position.key() ^ hash_salt_; }
+  void check_limits();
+
+  SearchContext& context_;
+  const Rules rules_;
+  const Evaluator& evaluator_;
+  TranspositionTable& hash_;
+  History& history_;
+  DrawRules draws_;
+  TableProbe tables_;
+  const bool is_selective_;  ///< A search for a mate prunes nothing, so that it misses none.
+  const Key hash_salt_;      ///< Keeps such a search apart from what selective ones stored.
+
+  std::uint64_t nodes_ = 0;
+  std::uint64_t nodes_shared_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::uint64_t unshared_table_hits_ = 0;
+  int selective_depth_ = 0;
+  bool may_abort_ = false;
+  bool aborted_ = false;
+  std::array<Node, kMaxPly + 1> stack_{};
+};
+
+}  // namespace leaper

@@ -1,0 +1,173 @@
+#include "engine/search/deepening.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "engine/search/tuning.hpp"
+
+namespace leaper {
+
+Deepening::Deepening(SearchContext& context, History& history, std::vector<RootLine> lines)
+    : context_(context),
+      search_(context, history),
+      lines_(std::move(lines)),
+      line_count_(std::clamp<std::size_t>(context.request.options.multi_pv, 1, lines_.size())) {}
+
+SearchResult Deepening::lead(const InfoCallback& on_info) {
+  bool is_reported = false;
+  for (int depth = 1; !answer_from_tables(); ++depth) {
+    if (!iterate(depth)) {
+      keep_unfinished_best();
+      answer_from_tables();  // They may have got ready in the meantime.
+      break;
+    }
+    keep_iteration();
+    report(on_info);
+    is_reported = has_learnt_enough(depth) || has_had_its_time() || context_.has_reached_limit();
+    if (is_reported) break;
+  }
+  if (!is_reported) report(on_info);
+
+  const std::vector<Move>& moves = best_.front().moves;
+  return {.best = moves[0], .ponder = moves.size() > 1 ? moves[1] : Move(), .info = info_of(0)};
+}
+
+void Deepening::help(int helper_number) {
+  // Half the helpers skip every other depth, so that the threads are not all in the same subtree.
+  const int stride = 1 + helper_number % 2;
+  for (int depth = 1; depth <= kMaxSearchDepth && !context_.should_stop; depth += stride) {
+    search_.tables().survey(context_.game.position());
+    if (!iterate(depth)) return;
+  }
+}
+
+/// Takes the best lines straight from the tables, if they leave nothing to search for.
+bool Deepening::answer_from_tables() {
+  if (tables_consulted_ || !search_.tables().survey(context_.game.position())) return false;
+  tables_consulted_ = true;
+  auto ranked = ranked_by_tables(context_.game, lines_, search_.tables(), search_.draws());
+  if (!ranked) return false;
+  context_.nodes += ranked->size();
+  context_.tablebase_hits += ranked->size();
+  best_.assign(ranked->begin(), ranked->begin() + static_cast<std::ptrdiff_t>(line_count_));
+  return true;
+}
+
+/// Returns false if the iteration was cut short.
+bool Deepening::iterate(int depth) {
+  for (std::size_t index = 0; index < line_count_; ++index) {
+    search_line(index, depth);
+    if (search_.is_aborted()) return false;
+    std::ranges::stable_sort(std::span(lines_).first(index + 1), std::greater(), &RootLine::score);
+  }
+  return true;
+}
+
+/// Finds the best of the lines from `index` on, in a narrow window that widens until it holds.
+void Deepening::search_line(std::size_t index, int depth) {
+  const Score guess = lines_[index].score;
+  int width = tuning::kAspirationWindow;
+  const auto edge = [&](Score centre, int side) {
+    const bool is_wide = depth < tuning::kAspirationMinDepth || centre.is_decisive() ||
+                         (centre + side * width).is_decisive();
+    return is_wide ? Score(side * Score::infinite().value()) : centre + side * width;
+  };
+  Score alpha = edge(guess, -1);
+  Score beta = edge(guess, +1);
+  while (true) {
+    const Score score = search_.search_root(std::span(lines_).subspan(index), depth, alpha, beta);
+    if (search_.is_aborted() || (alpha < score && score < beta)) return;
+    width *= 2;
+    if (score <= alpha) {
+      alpha = edge(score, -1);
+    } else {
+      beta = edge(score, +1);
+    }
+  }
+}
+
+void Deepening::keep_iteration() {
+  const RootLine& found = lines_.front();
+  if (!best_.empty()) {
+    RootLine& kept = best_.front();
+    stable_iterations_ = found.moves.front() == kept.moves.front() ? stable_iterations_ + 1 : 0;
+    score_drop_ = kept.score - found.score;
+    // A mate stays true even if pruning hides it from a later iteration.
+    if (line_count_ == 1 && kept.score.is_winning_mate() && found.score < kept.score) {
+      kept.depth = found.depth;
+      return;
+    }
+  }
+  best_.assign(lines_.begin(), lines_.begin() + static_cast<std::ptrdiff_t>(line_count_));
+}
+
+/// Uses what an iteration found before it was cut short.
+void Deepening::keep_unfinished_best() {
+  const RootLine& found = lines_.front();
+  const RootLine& kept = best_.front();
+  // A loss says nothing of the moves that were not reached.
+  if (found.depth <= kept.depth || found.score.is_loss()) return;
+  if (kept.score.is_winning_mate() && found.score < kept.score) return;
+  const auto same_move = std::find_if(best_.begin(), best_.end() - 1, [&](const RootLine& line) {
+    return line.moves.front() == found.moves.front();
+  });
+  best_.erase(same_move);
+  best_.insert(best_.begin(), found);
+}
+
+bool Deepening::has_learnt_enough(int depth) const {
+  const SearchLimits& limits = context_.request.limits;
+  if (depth >= std::min(limits.depth.value_or(kMaxSearchDepth), kMaxSearchDepth)) return true;
+  const Score score = best_.front().score;
+  if (limits.mate) {
+    // One ply more than the mate, to see that the loser has no move.
+    return depth / 2 >= *limits.mate ||
+           (score.is_winning_mate() && *score.mate_moves() <= *limits.mate);
+  }
+  if (limits.depth) return false;
+  if (limits.clock && lines_.size() == 1) return true;
+  // By now a shorter mate would have shown through the reductions.
+  return std::ranges::all_of(best_, [depth](const RootLine& line) {
+    return line.score.is_mate() && depth >= 2 * line.score.mate_plies() + 2;
+  });
+}
+
+/// Spends more of the clock when the best move changes, its score falls, or others resist.
+bool Deepening::has_had_its_time() {
+  std::uint64_t nodes = 1;
+  for (const RootLine& line : lines_) nodes += line.nodes;
+  const int share_of_best = static_cast<int>(100 * lines_.front().nodes / nodes);
+  const int percent = 135 - share_of_best + std::max(40 - 10 * stable_iterations_, 0) +
+                      std::clamp(score_drop_, 0, 60);
+  if (!context_.time.has_used_optimum(percent)) return false;
+  context_.stop_at_ponder_hit = true;
+  return !context_.time.is_pondering();
+}
+
+SearchInfo Deepening::info_of(std::size_t index) const {
+  using std::chrono::duration_cast;
+  const RootLine& line = best_[index];
+  const auto elapsed = std::chrono::steady_clock::now() - context_.request.start;
+  const std::uint64_t nodes = context_.nodes;
+  return {.depth = line.depth,
+          .selective_depth = line.selective_depth,
+          .multi_pv = static_cast<int>(index) + 1,
+          .score = line.score,
+          .bound = line.bound,
+          .nodes = nodes,
+          .nodes_per_second = nodes_per_second(nodes, elapsed),
+          .tablebase_hits = context_.tablebase_hits,
+          .hash_permille = context_.hash.permille_full(),
+          .time = duration_cast<Milliseconds>(elapsed),
+          .pv = line.moves};
+}
+
+void Deepening::report(const InfoCallback& on_info) {
+  for (std::size_t index = 0; index < best_.size(); ++index) {
+    play_out_mate(context_.game, search_.tables(), best_[index]);
+    if (on_info) on_info(info_of(index));
+  }
+}
+
+}  // namespace leaper

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/search/alpha_beta.hpp"
+#include "engine/search/report.hpp"
+
+namespace leaper {
+
+/// One thread's iterative deepening.
+class Deepening {
+ public:
+  /// `lines` must not be empty.
+  Deepening(SearchContext& context, History& history, std::vector<RootLine> lines);
+
+  /// As the main thread: minds the limits, reports, and chooses the move.
+  SearchResult lead(const InfoCallback& on_info);
+
+  /// As a helper: fills the shared hash table until the search is stopped.
+  void help(int helper_number);
+
+ private:
+  bool answer_from_tables();
+  bool iterate(int depth);
+  void search_line(std::size_t index, int depth);
+  void keep_iteration();
+  void keep_unfinished_best();
+  bool has_learnt_enough(int depth) const;
+  bool has_had_its_time();
+  SearchInfo info_of(std::size_t index) const;
+  void report(const InfoCallback& on_info);
+
+  SearchContext& context_;
+  AlphaBeta search_;
+  std::vector<RootLine> lines_;  ///< Being searched.
+  std::size_t line_count_;       ///< How many of them get exact scores.
+  std::vector<RootLine> best_;   ///< Those, as last finished.
+  bool tables_consulted_ = false;
+  int stable_iterations_ = 0;
+  int score_drop_ = 0;
+};
+
+}  // namespace leaper

@@ -1,0 +1,81 @@
+#include "engine/search/engine.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <thread>
+
+#include "engine/search/deepening.hpp"
+
+namespace leaper {
+namespace {
+
+SearchResult finished_game(const Game& game, const InfoCallback& on_info) {
+  SearchResult result;
+  if (const auto winner = board_outcome(game.rules(), game.position())->winner) {
+    result.info.score =
+        winner == game.position().side_to_move() ? Score::win_in(0) : Score::loss_in(0);
+  }
+  if (on_info) on_info(result.info);
+  return result;
+}
+
+}  // namespace
+
+/// What lasts from one search to the next. All of it depends on the rules.
+struct Engine::Memory {
+  Rules rules;
+  Evaluator evaluator;
+  TranspositionTable hash;
+  std::vector<std::unique_ptr<History>> histories{};  ///< One for each thread, made by it.
+
+  History& history(std::size_t thread) {
+    if (!histories[thread]) histories[thread] = std::make_unique<History>();
+    return *histories[thread];
+  }
+};
+
+Engine::Engine() = default;
+Engine::~Engine() = default;
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+
+void Engine::clear() { memory_.reset(); }
+
+SearchResult Engine::search(const Game& game, const SearchRequest& request,
+                            const InfoCallback& on_info) {
+  if (game.legal_moves().empty()) return finished_game(game, on_info);
+
+  const std::size_t megabytes = std::max<std::size_t>(request.options.hash_megabytes, 1);
+  if (!memory_ || memory_->rules != game.rules() || memory_->hash.megabytes() != megabytes) {
+    clear();
+    memory_ = std::make_unique<Memory>(
+        Memory{game.rules(), Evaluator(game.rules()), TranspositionTable(megabytes)});
+  }
+  const int threads = std::clamp(request.options.threads, 1, kMaxSearchThreads);
+  memory_->histories.resize(threads);
+  memory_->hash.start_search();
+
+  SearchContext context{game, request, memory_->evaluator, memory_->hash};
+  const auto lines = root_lines(game, memory_->evaluator, request.limits.root_moves);
+  const auto help = [&](const std::stop_token& finished, int number) {
+    const std::stop_callback on_finish(finished, [&] { context.should_stop = true; });
+    if (context.has_reached_limit()) return;
+    try {
+      Deepening(context, memory_->history(number), lines).help(number);
+    } catch (const std::bad_alloc&) {
+      return;  // The search goes on with one helper fewer.
+    }
+  };
+
+  std::vector<std::jthread> helpers;
+  for (int number = 1; number < threads && !context.has_reached_limit(); ++number) {
+    try {
+      helpers.emplace_back(help, number);
+    } catch (const std::system_error&) {
+      break;  // Likewise, when the system has no more threads to give.
+    }
+  }
+  return Deepening(context, memory_->history(0), lines).lead(on_info);
+}
+
+}  // namespace leaper

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "engine/board/game.hpp"
+#include "engine/search/draw_rules.hpp"
+#include "engine/search/request.hpp"
+#include "engine/search/time_manager.hpp"
+
+namespace leaper {
+
+/// What the tables say of a node.
+struct TableVerdict {
+  Score score;
+  bool is_final;  ///< If not, a draw rule may spoil the win, and only searching on can tell.
+};
+
+/// Turns the tables' values, which ignore the draw rules, into scores that are true of this game.
+class TableProbe {
+ public:
+  TableProbe(const SearchRequest& request, const TimeManager& time, const DrawRules& draws);
+
+  /// Looks the root up. Returns whether the tables have it, which may change as they get ready.
+  bool survey(const Position& root);
+
+  bool may_cover(const Position& position) const { return position.piece_count() <= max_pieces_; }
+
+  /// Whether probe() reads a file for this node, and so may take a while.
+  bool may_wait(const Position& position, int depth) const;
+
+  /// For a node inside the tree. Nothing if there is no table, or none worth reading here.
+  std::optional<TableVerdict> probe(const Position& position, int ply, int depth) const;
+
+  /// The value of a finished game, or the tables' value however much it costs to read.
+  std::optional<EndgameValue> value(const Rules& rules, const Position& position) const;
+
+  /// A mate if no draw rule can interfere, and otherwise a high score that is no mate.
+  TableVerdict verdict(const Position& position, EndgameValue value, int ply) const;
+
+ private:
+  template <typename Probe>
+  auto within_time(const Position& position, Probe probe) const;
+  std::optional<EndgameValue> read_value(const Position& position) const;
+
+  const EndgameOracle* oracle_;
+  const TimeManager& time_;
+  const DrawRules& draws_;
+  std::stop_token stop_;
+  int max_pieces_ = 0;
+  int resident_pieces_ = 0;
+  int root_pieces_ = 0;
+  bool covers_root_ = false;
+  /// Best play only gets nearer the end, so a win no longer than this meets no spent position.
+  int nearest_spent_plies_ = 0;
+};
+
+}  // namespace leaper

@@ -1,0 +1,60 @@
+#include "engine/search/transposition_table.hpp"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <span>
+#include <stdexcept>
+
+namespace leaper {
+namespace {
+
+/// Zeroed pages that the system supplies when first touched, so a new table costs no time.
+void* map_zeroed(std::size_t megabytes) {
+  const std::size_t installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
+                                    static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) >>
+                                20;
+  if (megabytes >= installed) {
+    throw std::runtime_error(fmt::format(
+        "a hash table of {} MB does not fit in this machine's {} MB", megabytes, installed));
+  }
+  void* memory =
+      mmap(nullptr, megabytes << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) {
+    throw std::runtime_error(fmt::format("no memory for a hash table of {} MB", megabytes));
+  }
+#ifdef MADV_HUGEPAGE
+  madvise(memory, megabytes << 20, MADV_HUGEPAGE);  // Random access thrashes the TLB otherwise.
+#endif
+  return memory;
+}
+
+}  // namespace
+
+TranspositionTable::TranspositionTable(std::size_t megabytes)
+    : bucket_count_((megabytes << 20) / sizeof(Bucket)),
+      buckets_(static_cast<Bucket*>(map_zeroed(megabytes)), Unmap{megabytes << 20}) {}
+
+void TranspositionTable::Unmap::operator()(Bucket* buckets) const { munmap(buckets, bytes); }
+
+void TranspositionTable::start_search() {
+  // When the count wraps, ancient entries would pass for this search's.
+  if (++generation_ == 0) {
+    *this = TranspositionTable(megabytes());
+    generation_ = 1;
+  }
+}
+
+int TranspositionTable::permille_full() const {
+  int used = 0;
+  for (Bucket& bucket : std::span(buckets_.get(), 500)) {
+    for (Slot& slot : bucket.slots) {
+      used += int{is_from_this_search(std::bit_cast<Entry>(load(slot.data)))};
+    }
+  }
+  return used;
+}
+
+}  // namespace leaper

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <memory>
+
+#include "engine/board/zobrist.hpp"
+#include "engine/search/report.hpp"
+
+namespace leaper {
+
+/// What earlier searches found, shared by all threads without locks.
+class TranspositionTable {
+ public:
+  /// All zero, with no bound, for a position that is not in the table.
+  struct Entry {
+    std::uint16_t move_bits;
+    std::int16_t node_score;  ///< Wins and losses count their plies from the node, not the root.
+    std::uint16_t generation;
+    std::uint8_t depth;
+    Bound bound;
+
+    Move move() const { return Move::from_bits(move_bits); }
+    Score score(int ply) const { return moved_away(Score(node_score), ply); }
+  };
+
+  /// Throws std::runtime_error if the machine does not have the memory.
+  explicit TranspositionTable(std::size_t megabytes);
+
+  std::size_t megabytes() const { return bucket_count_ * sizeof(Bucket) >> 20; }
+
+  void start_search();
+  bool is_from_this_search(const Entry& entry) const { return entry.generation == generation_; }
+
+  /// How much of the table this search has filled.
+  int permille_full() const;
+
+  void prefetch(Key key) const { __builtin_prefetch(&bucket_of(key)); }
+
+  Entry probe(Key key) const {
+    std::uint64_t found = 0;
+    for (Slot& slot : bucket_of(key).slots) {
+      const std::uint64_t data = load(slot.data);
+      found = (load(slot.check) ^ data) == key ? data : found;
+    }
+    return std::bit_cast<Entry>(found);
+  }
+
+  void store(Key key, Move move, Score score, Bound bound, int depth, int ply) {
+    Slot& slot = slot_for(key, depth);
+    const auto data = std::bit_cast<std::uint64_t>(
+        Entry{move.bits(), static_cast<std::int16_t>(moved_away(score, -ply).value()), generation_,
+              static_cast<std::uint8_t>(depth), bound});
+    std::atomic_ref(slot.data).store(data, std::memory_order_relaxed);
+    std::atomic_ref(slot.check).store(key ^ data, std::memory_order_relaxed);
+  }
+
+ private:
+  /// `check` is the whole key xor `data`, so halves written by two threads match no position.
+  struct Slot {
+    std::uint64_t check;
+    std::uint64_t data;
+  };
+
+  /// The first slot keeps the deepest entry of this search, and the second takes the rest.
+  struct Bucket {
+    std::array<Slot, 2> slots;
+  };
+
+  struct Unmap {
+    std::size_t bytes;
+    void operator()(Bucket* buckets) const;
+  };
+
+  static std::uint64_t load(std::uint64_t& word) {
+    return std::atomic_ref(word).load(std::memory_order_relaxed);
+  }
+
+  /// The same win or loss, `plies` farther off.
+  static Score moved_away(Score score, int plies) {
+    if (score.is_win()) return score - plies;
+    return score.is_loss() ? score + plies : score;
+  }
+
+  Bucket& bucket_of(Key key) const {
+    __extension__ using Wide = unsigned __int128;
+    return buckets_.get()[static_cast<std::size_t>(Wide{key} * bucket_count_ >> 64)];
+  }
+
+  Slot& slot_for(Key key, int depth) const {
+    auto& [deep, recent] = bucket_of(key).slots;
+    const auto held = std::bit_cast<Entry>(load(deep.data));
+    const auto holds_key = [key](Slot& slot) {
+      return (load(slot.check) ^ load(slot.data)) == key;
+    };
+    if (holds_key(recent)) return recent;
+    return holds_key(deep) || !is_from_this_search(held) || depth >= held.depth ? deep : recent;
+  }
+
+  std::size_t bucket_count_;
+  std::unique_ptr<Bucket, Unmap> buckets_;
+  std::uint16_t generation_ = 0;
+};
+
+}  // namespace leaper
