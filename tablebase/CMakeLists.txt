@@ -1,0 +1,1 @@
+leaper_subdirectories(index solve file probe generate study)

@@ -1,0 +1,5 @@
+leaper_library(tb_index HOT
+  SOURCES catalog.cpp layout.cpp material.cpp signature.cpp
+  PUBLIC Leaper::board
+  PRIVATE fmt::fmt PkgConfig::xxhash
+)

@@ -1,0 +1,72 @@
+#include "tablebase/probe/background.hpp"
+
+#include <deque>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+namespace leaper::tb {
+
+struct Background::Queue {
+  std::mutex mutex;
+  std::deque<std::packaged_task<void()>> tasks;
+  int spare_threads = 0;
+
+  /// No task tells a thread to end.
+  std::packaged_task<void()> next() {
+    const std::scoped_lock lock(mutex);
+    if (tasks.empty()) {
+      ++spare_threads;
+      return {};
+    }
+    std::packaged_task<void()> task = std::move(tasks.front());
+    tasks.pop_front();
+    return task;
+  }
+
+  void drain() {
+    for (auto task = next(); task.valid(); task = next()) task();
+  }
+};
+
+Background::Background(int max_threads) : queue_(std::make_shared<Queue>()) {
+  queue_->spare_threads = max_threads;
+}
+
+Background::~Background() {
+  std::deque<std::packaged_task<void()>> dropped;
+  const std::scoped_lock lock(queue_->mutex);
+  dropped.swap(queue_->tasks);
+}
+
+std::shared_future<void> Background::run(std::function<void()> task) {
+  // A future keeps its task's function alive, and whoever holds the future may be owned by that
+  // function. So it lets go of what it owns as it runs.
+  std::packaged_task<void()> packaged(
+      [task = std::move(task)]() mutable { std::exchange(task, nullptr)(); });
+  std::shared_future<void> done = packaged.get_future();
+  const std::scoped_lock lock(queue_->mutex);
+  if (queue_->spare_threads > 0) {
+    try {
+      std::thread([queue = queue_] { queue->drain(); }).detach();
+      --queue_->spare_threads;
+    } catch (const std::system_error&) {
+      return done;
+    }
+  }
+  queue_->tasks.push_back(std::move(packaged));
+  return done;
+}
+
+bool wait_for_task(const std::shared_future<void>& task, Deadline deadline) {
+  if (deadline == kNoDeadline) {
+    task.wait();
+    return true;
+  }
+  const auto status =
+      has_passed(deadline) ? task.wait_for(std::chrono::seconds(0)) : task.wait_until(deadline);
+  return status == std::future_status::ready;
+}
+
+}  // namespace leaper::tb

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <memory>
+
+#include "tablebase/probe/prober.hpp"
+
+namespace leaper::tb {
+
+/// Runs tasks on a few threads that exist only while there is work. Nothing ever joins them, since
+/// one may be stuck on storage, so a task must own all that it uses.
+class Background {
+ public:
+  explicit Background(int max_threads);
+
+  /// Drops the tasks that have not started.
+  ~Background();
+  Background(const Background&) = delete;
+  Background& operator=(const Background&) = delete;
+
+  /// The future is ready once the task has run, thrown or been dropped.
+  std::shared_future<void> run(std::function<void()> task);
+
+ private:
+  struct Queue;
+
+  std::shared_ptr<Queue> queue_;
+};
+
+inline bool has_passed(Deadline deadline) {
+  return deadline == kNoWaiting || std::chrono::steady_clock::now() >= deadline;
+}
+
+/// Returns whether the task has ended, by the deadline at the latest.
+bool wait_for_task(const std::shared_future<void>& task, Deadline deadline);
+
+}  // namespace leaper::tb

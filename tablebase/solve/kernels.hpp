@@ -1,0 +1,40 @@
+#pragma once
+
+// The solver's inner loops, in vector code for the processor at hand.
+
+#include <span>
+
+#include "tablebase/index/values.hpp"
+#include "tablebase/solve/move_graph.hpp"
+
+namespace leaper::tb {
+
+/// One side's part in one ply of the solver. Each pointer is to an array of planes.
+struct Sweep {
+  const MoveGraph* graph = nullptr;
+  bool finds_wins = false;  ///< Otherwise losses.
+  Plane* unwon = nullptr;   ///< The mover's positions that are not known to be won.
+  Plane* lost = nullptr;
+
+  /// Where the mover would like to go: the opponent's `lost` to win, its `unwon` not to lose.
+  const Plane* goal = nullptr;
+  const std::uint8_t* goal_changed = nullptr;  ///< For each plane, in the ply before.
+};
+
+enum class Finding : std::uint8_t { nothing, some, plane_is_decided };
+
+/// Sets `found` to the plane's positions that this ply decides.
+Finding find_decided(const Sweep& sweep, PlaneIndex plane, Plane& found);
+
+/// Enters them as won or lost, and adds them to that plane of each of `marks`.
+void record_decided(const Sweep& sweep, PlaneIndex plane, const Plane& found,
+                    std::span<Plane* const> marks);
+
+/// Turns results and the binary digits of plies / 2, lowest first, into codes.
+void gather_values(const PlaneResults& results, std::span<const Plane* const> digits,
+                   PlaneValues& values);
+
+/// The instruction set in use, such as "AVX2".
+const char* vector_target();
+
+}  // namespace leaper::tb
