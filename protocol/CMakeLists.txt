@@ -1,1 +1,1 @@
-leaper_subdirectories(session dialects web transport match cli)
+leaper_subdirectories(session dialects web transport transport/net match cli)

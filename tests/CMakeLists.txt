@@ -8,5 +8,6 @@ leaper_subdirectories(
   engine/board engine/record engine/eval engine/search
   tablebase
   puzzles
-  protocol/session protocol/dialects protocol/transport protocol/match protocol/cli
+  protocol/session protocol/dialects protocol/transport protocol/transport/net protocol/match
+  protocol/cli
 )

@@ -1,0 +1,83 @@
+#include "protocol/transport/net/socket.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <memory>
+#include <stdexcept>
+#include <system_error>
+
+namespace leaper::net {
+namespace {
+
+/// Connects a non-blocking socket. Returns 0, or the errno of the failure.
+int connect_within(int fd, const addrinfo& target, std::chrono::milliseconds timeout) {
+  if (::connect(fd, target.ai_addr, target.ai_addrlen) == 0) return 0;
+  if (errno != EINPROGRESS) return errno;
+
+  pollfd watched{fd, POLLOUT, 0};
+  int ready = 0;
+  do {
+    ready = ::poll(&watched, 1, static_cast<int>(timeout.count()));
+  } while (ready < 0 && errno == EINTR);
+  if (ready <= 0) return ready == 0 ? ETIMEDOUT : errno;
+
+  int error = 0;
+  socklen_t size = sizeof error;
+  return ::getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size) == 0 ? error : errno;
+}
+
+}  // namespace
+
+Socket::~Socket() {
+  if (fd_ >= 0) ::close(fd_);
+}
+
+Socket connect_to(const Address& address, std::chrono::milliseconds timeout) {
+  const auto failure = [&](std::string_view cause) {
+    return std::runtime_error(fmt::format("cannot connect to {}: {}", to_string(address), cause));
+  };
+
+  addrinfo hints{};
+  hints.ai_socktype = SOCK_STREAM;
+  addrinfo* first = nullptr;
+  const std::string port = std::to_string(address.port);
+  const int status = ::getaddrinfo(address.host.c_str(), port.c_str(), &hints, &first);
+  if (status != 0) throw failure(::gai_strerror(status));
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> targets(first, ::freeaddrinfo);
+
+  int error = 0;
+  for (const addrinfo* target = targets.get(); target; target = target->ai_next) {
+    Socket socket(::socket(target->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    error = socket.fd() < 0 ? errno : connect_within(socket.fd(), *target, timeout);
+    if (error != 0) continue;
+    ::fcntl(socket.fd(), F_SETFL, ::fcntl(socket.fd(), F_GETFL) & ~O_NONBLOCK);
+    tune_connection(socket.fd());
+    return socket;
+  }
+  throw failure(std::generic_category().message(error));
+}
+
+void tune_connection(int fd) {
+  // A connection works without any of these, so a refusal is no error.
+  const auto set = [fd](int level, int option, int value) {
+    ::setsockopt(fd, level, option, &value, sizeof value);
+  };
+  set(IPPROTO_TCP, TCP_NODELAY, 1);
+  // Otherwise the kernel queues megabytes for a peer that does not read.
+  set(IPPROTO_TCP, TCP_NOTSENT_LOWAT, 128 << 10);
+  // Probe after 30 quiet seconds, and give up after three probes, 10 seconds apart.
+  set(SOL_SOCKET, SO_KEEPALIVE, 1);
+  set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
+  set(IPPROTO_TCP, TCP_KEEPINTVL, 10);
+  set(IPPROTO_TCP, TCP_KEEPCNT, 3);
+}
+
+}  // namespace leaper::net

@@ -1,0 +1,1 @@
+leaper_test(net SOURCES net_test.cpp LIBRARIES Leaper::net)
