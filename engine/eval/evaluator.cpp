@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/board/movegen.hpp"
 #include "engine/eval/evaluate.hpp"
-#include "engine/eval/walking.hpp"
 
 namespace leaper {
 namespace {
@@ -21,6 +19,19 @@ Evaluator::Evaluator(const Rules& rules, const Weights& weights)
     : rules_(rules), weights_(weights) {
   for (const Color color : kColors) {
     for (const Animal animal : kAnimals) measure(make_piece(color, animal));
+  }
+  for (int distance = 0; distance < kUnreachable; ++distance) {
+    const int pressure = at_distance(weights_.trap_pressure, distance);
+    trap_pressure_[0][distance] = pressure + (distance <= 3 ? weights_.unguarded_trap : 0);
+    trap_pressure_[1][distance] = pressure;
+    unopposed_[distance] = at_distance(weights_.unopposed, distance);
+  }
+  for (const Square bank : kSquares) {
+    for (const Leap& leap : leaps_from(bank)) {
+      for (const Square rat : squares_in(leap.water)) {
+        banks_blocked_by_rat_[index_of(rat)] |= bit(bank);
+      }
+    }
   }
   for (const Square rat : kSquares) {
     for (const Square elephant : kSquares) {
@@ -67,7 +78,9 @@ int Evaluator::placement(Piece piece, Square square) const {
              (contains(kWater, square) ? weights_.swimming_rat : 0);
     case Animal::tiger:
     case Animal::lion:
-      return at_distance(weights_.leaper_advance, distance);
+      return at_distance(weights_.leaper_advance, distance) +
+             (contains(rules_.leap_origins(animal_of(piece)), square) ? weights_.leaper_on_bank
+                                                                      : 0);
     case Animal::elephant:
       return at_distance(weights_.elephant_advance, distance);
     default:
@@ -123,9 +136,7 @@ inline Evaluator::Distances Evaluator::nearest(const Position& position, Color c
 inline int Evaluator::traps(const Distances& ours, const Distances& theirs) const {
   int value = 0;
   for (std::size_t trap = 0; trap < ours.enemy_traps.size(); ++trap) {
-    value += at_distance(weights_.trap_pressure, ours.enemy_traps[trap]);
-    value += int{ours.enemy_traps[trap] <= 3} * int{theirs.own_traps[trap] != 1} *
-             weights_.unguarded_trap;
+    value += trap_pressure_[int{theirs.own_traps[trap] == 1}][ours.enemy_traps[trap]];
   }
   return value;
 }
@@ -136,7 +147,9 @@ inline int Evaluator::race(const Distances& mover, const Distances& waiter) cons
     int fastest = kUnreachable;
     for (std::size_t trap = 0; trap < runners.enemy_traps.size(); ++trap) {
       const int run = runners.enemy_traps[trap];
-      fastest = std::min(fastest, defenders.own_traps[trap] > run + delay ? run : kUnreachable);
+      if (defenders.own_traps[trap] > run + delay) [[unlikely]] {
+        fastest = std::min(fastest, run);
+      }
     }
     return fastest;
   };
@@ -151,7 +164,7 @@ inline int Evaluator::invaders(const Position& position, Color color) const {
   const auto from_home = [&](Animal enemy) { return distances(position, ~color, enemy).own_den; };
   const auto bonus = [&](Animal animal, int nearest_hunter) {
     const int distance = distances(position, color, animal).enemy_den;
-    return int{distance < nearest_hunter} * at_distance(weights_.unopposed, distance);
+    return int{distance < nearest_hunter} * unopposed_[distance];
   };
   const auto lion_hunter = std::min(from_home(Animal::elephant), from_home(Animal::lion));
   return bonus(Animal::elephant, std::min(from_home(Animal::elephant), from_home(Animal::rat))) +
@@ -159,16 +172,14 @@ inline int Evaluator::invaders(const Position& position, Color color) const {
          bonus(Animal::tiger, std::min(lion_hunter, from_home(Animal::tiger)));
 }
 
-/// Room to step, leaps that no rat blocks, and the rat's hunt for the elephant.
+/// Room to step, and the rat's two jobs: blocking leaps and hunting the elephant.
 inline int Evaluator::activity(const Position& position, Color color) const {
   const Bitboard steps = neighbours(position.occupied(color)) & kLand & ~position.occupied();
-  Bitboard landings = 0;
-  for (const Animal leaper : {Animal::tiger, Animal::lion}) {
-    const Square from = position.square_of(color, leaper);
-    landings |= open_leaps(rules_, position, color, from) *
-                Bitboard{contains(rules_.leap_origins(leaper), from)};
-  }
-  return std::popcount(steps) * weights_.free_step + std::popcount(landings) * weights_.open_leap +
+  const Bitboard leapers =
+      bit(position.square_of(color, Animal::tiger)) | bit(position.square_of(color, Animal::lion));
+  const Bitboard blocked = banks_blocked_by_rat_[index_of(position.square_of(~color, Animal::rat))];
+  return std::popcount(steps) * weights_.free_step +
+         std::popcount(leapers & blocked) * weights_.blocked_leaper +
          rat_to_elephant_[index_of(position.square_of(color, Animal::rat))]
                          [index_of(position.square_of(~color, Animal::elephant))];
 }

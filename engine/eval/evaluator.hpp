@@ -6,6 +6,7 @@
 #include "engine/board/position.hpp"
 #include "engine/board/rules.hpp"
 #include "engine/eval/score.hpp"
+#include "engine/eval/walking.hpp"
 #include "engine/eval/weights.hpp"
 
 namespace leaper {
@@ -63,6 +64,10 @@ class Evaluator {
   std::array<std::array<Distances, 64>, kPieceCount> distances_{};
   std::array<std::array<std::int16_t, 64>, kPieceCount> placement_{};  ///< From White's side.
   std::array<std::array<std::int16_t, 64>, 64> rat_to_elephant_{};
+  std::array<Bitboard, 64> banks_blocked_by_rat_{};
+  // Weights with a row for every distance, so that a look-up needs no bounds.
+  std::array<std::array<int, kUnreachable + 1>, 2> trap_pressure_{};  ///< Unguarded, then guarded.
+  std::array<int, kUnreachable + 1> unopposed_{};
 };
 
 }  // namespace leaper

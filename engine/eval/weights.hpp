@@ -34,7 +34,8 @@ struct Weights {
 
   ByDistance<6> rat_near_elephant = {50, 36, 24, 14, 6, 0};
   int swimming_rat = 10;
-  int open_leap = 12;
+  int leaper_on_bank = 12;
+  int blocked_leaper = -12;  ///< On the bank, with the enemy rat in the way.
   int free_step = 3;
   int tempo = 10;
 };

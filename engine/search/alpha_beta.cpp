@@ -85,6 +85,9 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
   // An answer to check is a capture, so this extension cannot go on for ever.
   if (in_check(position) && depth > 0) ++depth;
   if (depth <= 0) return quiesce(node, window);
+  // Next to the horizon, searching again is quicker than waiting for an entry.
+  const bool uses_hash = depth >= tuning::kHashMinDepth;
+  if (uses_hash) hash_.prefetch(hash_key(node));
   if (const auto result = result_by_rule(node)) return *result;
 
   // Nothing here can beat a shorter mate that is already known.
@@ -99,23 +102,23 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
     return Score::draw();
   }
 
-  // Evaluating first gives the hash entry time to arrive from memory.
   node.static_score = verdict ? verdict->score : estimate(node);
-  const auto entry = hash_.probe(hash_key(node));
-  if (expect != Expect::pv && settles(entry, node, window, depth)) return entry.score(node.ply);
-
   node.is_calm = is_selective_ && !verdict && !in_check(position) &&
                  open_traps(position, ~position.side_to_move()) == 0;
-  if (node.is_calm && expect != Expect::pv) {
-    if (const auto score = prune_node(node, window.beta, depth)) return *score;
-  }
+  const bool may_prune = node.is_calm && expect != Expect::pv && !window.beta.is_decisive();
+  // This comes before the hash table, so that most nodes never wait for memory.
+  if (may_prune && is_far_ahead(node, window.beta, depth)) return node.static_score;
+
+  const auto entry = uses_hash ? hash_.probe(hash_key(node)) : TranspositionTable::Entry(0);
+  if (expect != Expect::pv && settles(entry, node, window, depth)) return entry.score(node.ply);
+  if (may_prune && holds_after_passing(node, window.beta, depth)) return window.beta;
   // With no hash move the ordering is poor: look less deep now, and deeper if it matters.
   if (node.is_calm && !entry.move() && depth >= tuning::kNoHashMoveMinDepth) --depth;
 
   draws_.enter(position.key());
   const Choice best = search_moves(node, window, depth, expect, entry.move());
   draws_.leave();
-  if (aborted_) return Score::draw();
+  if (aborted_ || !uses_hash) return best.score;
 
   hash_.store(hash_key(node), best.move ? best.move : entry.move(), best.score,
               bound_of(best.score, window.alpha, window.beta), depth, node.ply);
@@ -144,7 +147,7 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
       score = search_later_move(play(node, move), window, depth - 1, less, expect);
     }
     ++searched;
-    if (aborted_) break;
+    if (aborted_) return {};
 
     best.score = std::max(best.score, score);
     if (score > window.alpha) {
@@ -240,7 +243,7 @@ inline bool AlphaBeta::settles(const TranspositionTable::Entry& entry, const Nod
                                Window window, int depth) const {
   const Score score = entry.score(node.ply);
   const Bound needed = score >= window.beta ? Bound::lower : Bound::upper;
-  if (entry.depth < depth || (index_of(entry.bound) & index_of(needed)) == 0) return false;
+  if (entry.depth() < depth || (index_of(entry.bound()) & index_of(needed)) == 0) return false;
   if (!score.is_mate()) return draws_.fits_move_limit(node.position, depth + 1);
   // The mate may have been proved with more moves to spare, or before a position was spent.
   return draws_.fits_move_limit(node.position, entry.score(0).mate_plies()) &&
@@ -255,23 +258,21 @@ inline bool AlphaBeta::is_improving(const Node& node) const {
   return node.ply < 2 || node.static_score > stack_[node.ply - 2].static_score;
 }
 
-/// A score of at least beta, if the node stands so well that its moves need no search.
-inline std::optional<Score> AlphaBeta::prune_node(Node& node, Score beta, int depth) {
-  if (beta.is_decisive() || node.static_score < beta) return std::nullopt;
-
+/// Whether the node stands so well that a shallow search would hardly bring it below beta.
+inline bool AlphaBeta::is_far_ahead(const Node& node, Score beta, int depth) const {
   const int margin = tuning::kStaticCutMargin * (depth - int{is_improving(node)});
-  if (depth <= tuning::kStaticCutMaxDepth && node.static_score - margin >= beta) {
-    return node.static_score;
-  }
+  return depth <= tuning::kStaticCutMaxDepth && node.static_score - margin >= beta;
+}
 
+/// Null-move pruning. The caller learns only of beta, since passing is no legal way to mate.
+inline bool AlphaBeta::holds_after_passing(Node& node, Score beta, int depth) {
   const int pieces = std::popcount(node.position.occupied(node.position.side_to_move()));
-  if (depth < tuning::kNullMoveMinDepth || pieces < tuning::kNullMoveMinPieces || !node.previous) {
-    return std::nullopt;
+  if (node.static_score < beta || depth < tuning::kNullMoveMinDepth ||
+      pieces < tuning::kNullMoveMinPieces || !node.previous) {
+    return false;
   }
   const int shallower = depth - tuning::kNullMoveReduction - depth / tuning::kNullMoveDepthDivisor;
-  const Score score = -search(pass(node), {-beta, -beta + 1}, shallower - 1, Expect::all);
-  if (score < beta) return std::nullopt;
-  return score.is_win() ? beta : score;  // Passing is no legal way to win.
+  return -search(pass(node), {-beta, -beta + 1}, shallower - 1, Expect::all) >= beta;
 }
 
 /// Whether the quiet moves that are left come too late, or start too far behind, to matter.
@@ -309,8 +310,8 @@ inline void AlphaBeta::learn(Node& node, Move refutation, std::span<const Move> 
 
 inline AlphaBeta::Node& AlphaBeta::play(const Node& node, Move move) {
   Node& child = stack_[node.ply + 1];
-  child.position = node.position.after(move);
-  hash_.prefetch(hash_key(child));
+  child.position = node.position;
+  child.position.play(move);  // In place: copying a position just written stalls the processor.
   child.eval_state = evaluator_.updated(node.eval_state, move, child.position);
   child.previous = move;
   child.pv_length = 0;
@@ -323,7 +324,6 @@ inline AlphaBeta::Node& AlphaBeta::pass(const Node& node) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.pass();
-  hash_.prefetch(hash_key(child));
   child.eval_state = node.eval_state;
   child.previous = Move();
   return child;

@@ -72,7 +72,8 @@ class AlphaBeta {
                int depth) const;
   Score estimate(const Node& node) const;
   bool is_improving(const Node& node) const;
-  std::optional<Score> prune_node(Node& node, Score beta, int depth);
+  bool is_far_ahead(const Node& node, Score beta, int depth) const;
+  bool holds_after_passing(Node& node, Score beta, int depth);
   bool are_quiet_moves_futile(const Node& node, Score alpha, int depth, int searched) const;
   int reduction(const Node& node, Move move, int depth, int searched, Expect expect) const;
   void learn(Node& node, Move refutation, std::span<const Move> failures, int depth);

@@ -14,20 +14,26 @@ namespace leaper {
 /// found when asked for rather than by sorting.
 class MoveQueue {
  public:
-  /// The priority must fit 16 bits with a sign.
-  void push(Move move, int priority) { entries_[size_++] = priority * 0x10000 + move.bits(); }
+  static constexpr int kPriorityLimit = 1024;
+
+  MoveQueue() { ranks_.fill(kTaken); }
+
+  /// The priority must lie strictly between -kPriorityLimit and kPriorityLimit.
+  void push(Move move, int priority) {
+    ranks_[size_] = static_cast<std::int16_t>(priority * kMaxMoves + size_);
+    moves_[size_++] = move;
+  }
 
   /// No move when empty.
   Move pop() {
-    if (size_ == 0) return {};
-    // Carries the highest entry along, and closes the gap behind it, without a branch.
-    std::int32_t highest = entries_[--size_];
-    for (int i = 0; i < size_; ++i) {
-      const std::int32_t entry = entries_[i];
-      entries_[i] = std::min(entry, highest);
-      highest = std::max(entry, highest);
-    }
-    return Move::from_bits(static_cast<std::uint16_t>(highest));
+    if (taken_ == size_) return {};
+    ++taken_;
+    // Always the whole array: that compiles to a few vector instructions and no branch.
+    std::int16_t highest = kTaken;
+    for (const std::int16_t rank : ranks_) highest = std::max(highest, rank);
+    const int index = highest & (kMaxMoves - 1);
+    ranks_[index] = kTaken;
+    return moves_[index];
   }
 
   /// Adds the captures on `targets`, biggest victim first.
@@ -49,8 +55,12 @@ class MoveQueue {
   }
 
  private:
-  std::array<std::int32_t, kMaxMoves> entries_;
+  static constexpr std::int16_t kTaken = -kPriorityLimit * kMaxMoves;
+
+  std::array<std::int16_t, kMaxMoves> ranks_;  ///< The priority, then the index in the low bits.
+  std::array<Move, kMaxMoves> moves_;
   int size_ = 0;
+  int taken_ = 0;
 };
 
 /// Gives a node's moves one at a time, likeliest first, and generates none before it is needed.
@@ -90,7 +100,7 @@ class MovePicker {
         [[fallthrough]];
       case Stage::find_quiets:
         for_each_quiet_move(rules_, position_, [&](Move move) {
-          queue_.push(move, history_.score(hints_.previous, move));
+          queue_.push(move, history_.score(hints_.previous, move) >> kHistoryShift);
         });
         stage_ = Stage::remaining;
         [[fallthrough]];
@@ -105,6 +115,9 @@ class MovePicker {
 
  private:
   enum class Stage : std::uint8_t { hash_move, find_captures, captures, find_quiets, remaining };
+
+  static constexpr int kHistoryShift = 5;
+  static_assert((2 * tuning::kHistoryLimit >> kHistoryShift) + 1 < MoveQueue::kPriorityLimit);
 
   bool is_playable(Move move) const { return move && is_legal(rules_, position_, move); }
 

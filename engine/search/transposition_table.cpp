@@ -51,7 +51,7 @@ int TranspositionTable::permille_full() const {
   int used = 0;
   for (Bucket& bucket : std::span(buckets_.get(), 500)) {
     for (Slot& slot : bucket.slots) {
-      used += int{is_from_this_search(std::bit_cast<Entry>(load(slot.data)))};
+      used += int{is_from_this_search(Entry(load(slot.data)))};
     }
   }
   return used;

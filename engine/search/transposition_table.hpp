@@ -2,7 +2,6 @@
 
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstdint>
 #include <memory>
 
@@ -16,14 +15,22 @@ class TranspositionTable {
  public:
   /// All zero, with no bound, for a position that is not in the table.
   struct Entry {
-    std::uint16_t move_bits;
-    std::int16_t node_score;  ///< Wins and losses count their plies from the node, not the root.
-    std::uint16_t generation;
-    std::uint8_t depth;
-    Bound bound;
+    explicit Entry(std::uint64_t word) : bits(word) {}
+    Entry(Move move, Score score, std::uint64_t generation, int depth, Bound bound)
+        : bits(move.bits() | std::uint64_t{static_cast<std::uint16_t>(score.value())} << 16 |
+               generation << 32 | static_cast<std::uint64_t>(depth) << 48 |
+               static_cast<std::uint64_t>(bound) << 56) {}
 
-    Move move() const { return Move::from_bits(move_bits); }
-    Score score(int ply) const { return moved_away(Score(node_score), ply); }
+    Move move() const { return Move::from_bits(static_cast<std::uint16_t>(bits)); }
+    /// Wins and losses are stored with their plies counted from the node, which is now at `ply`.
+    Score score(int ply) const {
+      return moved_away(Score(static_cast<std::int16_t>(bits >> 16)), ply);
+    }
+    std::uint16_t generation() const { return static_cast<std::uint16_t>(bits >> 32); }
+    int depth() const { return static_cast<std::uint8_t>(bits >> 48); }
+    Bound bound() const { return static_cast<Bound>(bits >> 56); }
+
+    std::uint64_t bits;
   };
 
   /// Throws std::runtime_error if the machine does not have the memory.
@@ -32,7 +39,7 @@ class TranspositionTable {
   std::size_t megabytes() const { return bucket_count_ * sizeof(Bucket) >> 20; }
 
   void start_search();
-  bool is_from_this_search(const Entry& entry) const { return entry.generation == generation_; }
+  bool is_from_this_search(const Entry& entry) const { return entry.generation() == generation_; }
 
   /// How much of the table this search has filled.
   int permille_full() const;
@@ -45,14 +52,12 @@ class TranspositionTable {
       const std::uint64_t data = load(slot.data);
       found = (load(slot.check) ^ data) == key ? data : found;
     }
-    return std::bit_cast<Entry>(found);
+    return Entry(found);
   }
 
   void store(Key key, Move move, Score score, Bound bound, int depth, int ply) {
     Slot& slot = slot_for(key, depth);
-    const auto data = std::bit_cast<std::uint64_t>(
-        Entry{move.bits(), static_cast<std::int16_t>(moved_away(score, -ply).value()), generation_,
-              static_cast<std::uint8_t>(depth), bound});
+    const std::uint64_t data = Entry(move, moved_away(score, -ply), generation_, depth, bound).bits;
     std::atomic_ref(slot.data).store(data, std::memory_order_relaxed);
     std::atomic_ref(slot.check).store(key ^ data, std::memory_order_relaxed);
   }
@@ -91,12 +96,12 @@ class TranspositionTable {
 
   Slot& slot_for(Key key, int depth) const {
     auto& [deep, recent] = bucket_of(key).slots;
-    const auto held = std::bit_cast<Entry>(load(deep.data));
+    const Entry held(load(deep.data));
     const auto holds_key = [key](Slot& slot) {
       return (load(slot.check) ^ load(slot.data)) == key;
     };
     if (holds_key(recent)) return recent;
-    return holds_key(deep) || !is_from_this_search(held) || depth >= held.depth ? deep : recent;
+    return holds_key(deep) || !is_from_this_search(held) || depth >= held.depth() ? deep : recent;
   }
 
   std::size_t bucket_count_;

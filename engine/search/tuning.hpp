@@ -7,6 +7,8 @@ namespace leaper::tuning {
 inline constexpr int kAspirationMinDepth = 5;
 inline constexpr int kAspirationWindow = 24;
 
+inline constexpr int kHashMinDepth = 2;
+
 inline constexpr int kStaticCutMaxDepth = 7;
 inline constexpr int kStaticCutMargin = 60;  ///< For each ply of depth.
 

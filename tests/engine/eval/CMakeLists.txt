@@ -1,0 +1,1 @@
+leaper_test(eval SOURCES evaluator_test.cpp LIBRARIES leaper_eval)

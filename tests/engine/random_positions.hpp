@@ -1,0 +1,40 @@
+#pragma once
+
+#include <random>
+
+#include "engine/board/movegen.hpp"
+
+namespace leaper::testing {
+
+/// Seeded positions and rules that are the same with every standard library.
+class RandomPositions {
+ public:
+  explicit RandomPositions(std::uint64_t seed) : random_(seed) {}
+
+  int below(int bound) { return static_cast<int>(random_() % static_cast<std::uint64_t>(bound)); }
+
+  Rules rules(int move_limit = kDefaultMoveLimit) {
+    return Rules(SwitchValues(random_()), move_limit);
+  }
+
+  /// An undecided position with that many pieces, all within `region`.
+  Position position(int pieces, Bitboard region = kWholeBoard) {
+    Position position;
+    while (position.piece_count() < pieces) {
+      const int placed = position.piece_count();
+      const Piece piece = make_piece(kColors[placed < 2 ? placed : below(2)], kAnimals[below(8)]);
+      const Square square = kSquares[below(kSquareCount)];
+      const Bitboard free = habitat_of(piece) & region & ~kDens & ~position.occupied();
+      if (position.square_of(piece) == Square::none && contains(free, square)) {
+        position.put(piece, square);
+      }
+    }
+    position.set_side_to_move(kColors[below(2)]);
+    return position;
+  }
+
+ private:
+  std::mt19937_64 random_;
+};
+
+}  // namespace leaper::testing
