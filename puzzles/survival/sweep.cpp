@@ -1,0 +1,199 @@
+#include "puzzles/survival/sweep.hpp"
+
+#include <hwy/aligned_allocator.h>
+
+#include <cmath>
+#include <limits>
+#include <new>
+#include <utility>
+
+#include "puzzles/survival/sweep_kernel.hpp"
+
+namespace leaper::puzzles {
+namespace {
+
+constexpr std::int64_t kMostSweeps = 10'000'000;
+constexpr std::int64_t kWorkPerRow = 16;
+
+// The least value that is not zero shrinks at most eightfold in a step: by 2^-192 between two
+// rescalings. So if it is within 2^-700 of the largest at each of them, nothing ever underflows.
+constexpr std::int64_t kStepsPerRescaling = 64;
+constexpr double kWidestSpread = 0x1p-700;
+
+std::int64_t whole_vectors(std::int64_t count) {
+  return (count + kWidestVector - 1) / kWidestVector * kWidestVector;
+}
+
+/// How a quarter lies in memory. Margins stand in for bounds checks: zeros to the left of each row,
+/// its mirror image to the right, and one more row of zeros at the end.
+struct Layout {
+  explicit Layout(const Board& original)
+      : transposed(original.rows > original.cols),  // Long rows suit vectors.
+        board(transposed ? Board{original.cols, original.rows, original.piece} : original) {
+    for (const std::int64_t leg : {board.piece.short_leg(), board.piece.long_leg()}) {
+      if (leg < board.cols) margin = leg;
+    }
+    stride = whole_vectors(margin) + whole_vectors(board.quarter_cols() + margin + kWidestVector);
+  }
+
+  std::int64_t size() const { return (board.quarter_rows() + 1) * stride; }
+  std::int64_t row_start(std::int64_t row) const { return row * stride + whole_vectors(margin); }
+
+  /// Where a square of the original board is kept.
+  Square place(Square square) const {
+    return board.fold(transposed ? Square{square.col, square.row} : square);
+  }
+
+  SweepRow plan(std::int64_t row) const {
+    SweepRow planned{row_start(row), {}};
+    std::ranges::transform(board.piece.jumps(), planned.landings.begin(), [&](Jump jump) {
+      const Square landing{row + jump.across, 0};
+      const bool can_land = board.contains(landing) && std::abs(jump.along) <= margin;
+      return can_land ? row_start(board.fold(landing).row) + jump.along
+                      : row_start(board.quarter_rows());
+    });
+    return planned;
+  }
+
+  bool transposed;
+  Board board;
+  std::int64_t margin = 0;
+  std::int64_t stride = 0;
+};
+
+/// The rows and columns from `begin` up to `end`.
+struct Region {
+  Square begin;
+  Square end;
+};
+
+class Grid {
+ public:
+  explicit Grid(const Board& board) : layout_(board), values_(blank()), next_(blank()) {
+    for (std::int64_t row = 0; row < layout_.board.quarter_rows(); ++row) {
+      rows_.push_back(layout_.plan(row));
+      std::fill_n(&values_[rows_.back().start], layout_.board.quarter_cols(), 1.0);
+    }
+    mirror(rows_);
+  }
+
+  Region everything() const {
+    return {{0, 0}, {layout_.board.quarter_rows(), layout_.board.quarter_cols()}};
+  }
+
+  /// All that can matter to `start` with so many steps to go.
+  Region around(Square start, std::int64_t steps) const {
+    const auto [row, col] = layout_.place(start);
+    const std::int64_t reach = steps * layout_.board.piece.long_leg();
+    const Square end = everything().end;
+    return {{std::max<std::int64_t>(row - reach, 0), std::max<std::int64_t>(col - reach, 0)},
+            {std::min(row + reach + 1, end.row), std::min(col + reach + 1, end.col)}};
+  }
+
+  void step(const Region& region) {
+    const auto rows = rows_of(region);
+    sweep_rows(rows, region.begin.col, region.end.col, 1.0 / 8, values_.get(), next_.get());
+    std::swap(values_, next_);
+    mirror(rows);
+  }
+
+  /// Brings the largest value back to about 1. False if the smallest could then underflow.
+  bool rescale(const Region& region) {
+    double largest = 0;
+    double least = std::numeric_limits<double>::max();
+    for_each_value(region, [&](double value) {
+      largest = std::max(largest, value);
+      if (value > 0) least = std::min(least, value);
+    });
+    if (least < largest * kWidestSpread) return false;
+    if (largest == 0 || largest > 0x1p-32) return true;
+
+    const int shift = std::ilogb(largest);
+    const double factor = std::ldexp(1.0, -shift);
+    for_each_value(region, [&](double& value) { value *= factor; });
+    mirror(rows_of(region));
+    exponent_ += shift;
+    return true;
+  }
+
+  WideFloat at(Square square) const {
+    const auto [row, col] = layout_.place(square);
+    return WideFloat(values_[layout_.row_start(row) + col], exponent_);
+  }
+
+ private:
+  using Values = decltype(hwy::AllocateAligned<double>(0));
+
+  Values blank() const {
+    Values values = hwy::AllocateAligned<double>(layout_.size());
+    if (!values) throw std::bad_alloc();
+    std::fill_n(values.get(), layout_.size(), 0.0);
+    return values;
+  }
+
+  std::span<const SweepRow> rows_of(const Region& region) const {
+    return std::span(rows_).subspan(region.begin.row, region.end.row - region.begin.row);
+  }
+
+  template <typename Visit>
+  void for_each_value(const Region& region, Visit visit) {
+    for (const SweepRow& row : rows_of(region)) {
+      std::for_each(&values_[row.start + region.begin.col], &values_[row.start + region.end.col],
+                    visit);
+    }
+  }
+
+  void mirror(std::span<const SweepRow> rows) {
+    const std::int64_t cols = layout_.board.cols;
+    const std::int64_t middle = layout_.board.quarter_cols();
+    const std::int64_t end = std::min(middle + layout_.margin, cols);
+    for (const SweepRow& row : rows) {
+      double* const values = &values_[row.start];
+      for (std::int64_t col = middle; col < end; ++col) values[col] = values[cols - 1 - col];
+    }
+  }
+
+  Layout layout_;
+  std::vector<SweepRow> rows_;
+  Values values_;
+  Values next_;
+  std::int64_t exponent_ = 0;
+};
+
+}  // namespace
+
+double sweep_work(const Board& board, std::int64_t steps, double memory_bytes) {
+  const Layout layout(board);
+  const auto size = static_cast<double>(layout.size());
+  if (steps > kMostSweeps || 2 * sizeof(double) * size > memory_bytes) {
+    return std::numeric_limits<double>::infinity();
+  }
+  const std::int64_t per_row = layout.board.quarter_cols() + layout.margin + kWorkPerRow;
+  // Clearing new memory costs about as much as a dozen sweeps.
+  return 12 * size +
+         static_cast<double>(steps) * static_cast<double>(layout.board.quarter_rows() * per_row);
+}
+
+std::optional<std::vector<WideFloat>> sweep(const Question& question, std::int64_t steps,
+                                            const Control& control) {
+  const auto& [board, start] = question;
+  Grid grid(board);
+  for (std::int64_t done = 1; done <= steps; ++done) {
+    control.check({"steps", done - 1, steps});
+    const Region region = start ? grid.around(*start, steps - done) : grid.everything();
+    grid.step(region);
+    if (done % kStepsPerRescaling == 0 && !grid.rescale(region)) return std::nullopt;
+  }
+
+  if (start) return std::vector{grid.at(*start)};
+  std::vector<WideFloat> quarter;
+  quarter.reserve(board.quarter_rows() * board.quarter_cols());
+  for (std::int64_t row = 0; row < board.quarter_rows(); ++row) {
+    for (std::int64_t col = 0; col < board.quarter_cols(); ++col) {
+      quarter.push_back(grid.at({row, col}));
+    }
+  }
+  return quarter;
+}
+
+}  // namespace leaper::puzzles
