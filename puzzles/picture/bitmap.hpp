@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "puzzles/picture/colour.hpp"
+
+namespace leaper::puzzles {
+
+struct Bitmap {
+  Bitmap(int columns, int rows)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows, kPaper) {}
+
+  Colour& at(int x, int y) { return pixels[y * width + x]; }
+  Colour at(int x, int y) const { return pixels[y * width + x]; }
+
+  int width;
+  int height;
+  std::vector<Colour> pixels;
+};
+
+std::string encode_png(const Bitmap& bitmap);
+
+std::string encode_base64(std::string_view bytes);
+
+}  // namespace leaper::puzzles
