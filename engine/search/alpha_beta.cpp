@@ -85,6 +85,7 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
   // An answer to check is a capture, so this extension cannot go on for ever.
   if (in_check(position) && depth > 0) ++depth;
   if (depth <= 0) return quiesce(node, window);
+  if (aborted_) return {};
   // Next to the horizon, searching again is quicker than waiting for an entry.
   const bool uses_hash = depth >= tuning::kHashMinDepth;
   if (uses_hash) hash_.prefetch(hash_key(node));
@@ -187,6 +188,7 @@ inline Score AlphaBeta::search_later_move(Node& child, Window window, int depth,
 /// game, so this ends too.
 Score AlphaBeta::quiesce(Node& node, Window window) {
   const Position& position = node.position;
+  if (aborted_) return {};
   if (const auto result = result_by_rule(node)) return *result;
   if (const auto verdict = probe_tables(node, 0)) return verdict->score;
 
@@ -272,7 +274,7 @@ inline bool AlphaBeta::holds_after_passing(Node& node, Score beta, int depth) {
     return false;
   }
   const int shallower = depth - tuning::kNullMoveReduction - depth / tuning::kNullMoveDepthDivisor;
-  return -search(pass(node), {-beta, -beta + 1}, shallower - 1, Expect::all) >= beta;
+  return -search(pass(node), {-beta, -beta + 1}, shallower - 1, Expect::all) >= beta || aborted_;
 }
 
 /// Whether the quiet moves that are left come too late, or start too far behind, to matter.
