@@ -41,7 +41,7 @@ export class Socket {
     webSocket.addEventListener("open", () => {
       if (this.token) webSocket.send(`auth ${oneLine(this.token)}`);
       for (const line of this.#waiting.splice(0)) this.send(line);
-      keepAlive = setInterval(() => webSocket.send(""), KEEP_ALIVE_MS);
+      keepAlive = window.setInterval(() => webSocket.send(""), KEEP_ALIVE_MS);
     });
     webSocket.addEventListener("message", ({ data }) => {
       lastLine = String(data);

@@ -9,7 +9,7 @@ let toastTimer = 0;
 export function toast(text) {
   part("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => part("toast").replaceChildren(), TOAST_MS);
+  toastTimer = window.setTimeout(() => part("toast").replaceChildren(), TOAST_MS);
 }
 
 /**
