@@ -21,13 +21,13 @@ class SessionState;
 
 /// How a command takes its turn.
 enum class CommandKind : std::uint8_t {
-  query,   ///< Quick, and only reads, so it may run beside a search that has no end.
-  change,  ///< Quick, and runs alone.
-  job,     ///< A search or long command: it runs alone, and obeys `stop`.
+  query,      ///< Quick, and only reads, so it may run beside a search that has no end.
+  change,     ///< Quick, and runs alone.
+  interrupt,  ///< A change that cancels the job just ahead of it, rather than wait.
+  job,        ///< A search or long command: it runs alone, and obeys `stop`.
 
   // These act when they arrive. One that also has a `run` then takes its turn as a change.
   stop,       ///< Ends every job received so far.
-  cancel,     ///< The same, and their results are not wanted.
   ponderhit,  ///< The latest pondering search is now on the clock.
   quit,
 
@@ -49,6 +49,7 @@ struct Command {
   CommandKind kind = CommandKind::query;
 
   /// Refuses by throwing any std::exception, whose message becomes the one line of the error.
+  /// Null for a command that is accepted and ignored.
   void (*run)(Call&) = nullptr;
 
   /// The words, such as "picture bfile", that a file's name follows. Word and name are taken out
@@ -84,20 +85,22 @@ class Call {
   /// The game and the options. A query must not change them.
   virtual SessionState& state() = 0;
 
-  /// Writes a line, or several joined by '\n' that nothing comes between. Never waits.
+  /// Writes a line, or several joined by '\n'. They leave together when the command ends or next
+  /// streams or reports, so a job gives its last line this way: who reads it finds the job over.
   virtual void say(std::string_view lines) = 0;
 
-  /// For a job's long answer: as say(), but waits while the reader is behind. Throws Stopped.
+  /// For a job's long answer: writes now, after waiting while the reader is behind. Throws Stopped.
   virtual void stream(std::string_view lines) = 0;
 
-  /// As say(), but dropped while the reader is behind: for lines that the next one supersedes.
+  /// Writes now, or not at all if the reader is behind: for lines that the next one supersedes.
   virtual void report(std::string_view line) = 0;
 
   /// Reports a remark, which UCI writes as `info string TEXT`.
   void progress(std::string_view text);
 
   /// Set by `stop`, `quit`, the time limit or the client's death; maybe before the job began.
-  std::stop_token stop_token();
+  /// A job asks for it once its arguments are accepted: from then on `isready` overtakes it.
+  virtual std::stop_token stop_token() = 0;
 
   // For dialects.
   virtual Dialect& dialect() = 0;

@@ -21,6 +21,9 @@ class CommandTable {
   /// The rows must outlive the table. Of two with one name, the first counts.
   CommandTable(std::initializer_list<std::span<const Command>> groups);
 
+  /// These commands, then those of `other` that have different names.
+  CommandTable followed_by(const CommandTable& other) const;
+
   std::span<const Command* const> rows() const { return rows_; }
 
   /// The command with the longest name, in any letter case, that begins the line.
@@ -33,6 +36,8 @@ class CommandTable {
   std::string help(std::string_view topic) const;
 
  private:
+  void add(const Command& command);
+
   std::vector<const Command*> rows_;
 };
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "engine/search/request.hpp"
+#include "puzzles/limits.hpp"
 
 namespace leaper {
 
@@ -26,6 +27,8 @@ struct Limits {
 
   /// How far below a transport's threads commands and searches run, from 0 to 19.
   int niceness = 0;
+
+  puzzles::Limits puzzles{};
 
   /// How many different rule sets keep their built-in tables while no session uses them.
   std::size_t table_sets = 4;

@@ -22,7 +22,7 @@ struct Options {
   bool ponder = false;
   std::string tablebase_path{};              ///< Empty for the default folder.
   std::shared_ptr<Transcript> transcript{};  ///< The open `Debug Log File`, if any.
-  int hash_clearings = 0;                    ///< How often `Clear Hash` has been pressed.
+  bool coloured_board = false;               ///< Not in the table: it is for a terminal to set.
 };
 
 /// The types of UCI, and two kinds of string that name something on the engine's machine.
@@ -46,8 +46,13 @@ struct Option {
 /// The options that a session under these limits has.
 std::vector<Option> option_table(const Limits& limits);
 
-/// Sets an option named in any letter case. Throws, and changes nothing, if that cannot be done.
-void set_option(Options& options, std::string_view name, std::string_view value,
-                const Limits& limits = {});
+/// Sets an option named in any letter case, and returns its type. Throws, and changes nothing, if
+/// that cannot be done.
+OptionType set_option(Options& options, std::string_view name, std::string_view value,
+                      const Limits& limits = {});
+
+/// The largest `Hash` that the limits and the machine's memory allow.
+std::size_t largest_hash(const Limits& limits);
+int most_threads(const Limits& limits);
 
 }  // namespace leaper

@@ -22,17 +22,11 @@ using DialectChooser = std::unique_ptr<Dialect> (*)(std::string_view first_word)
 /// borrowed from the host for as long as there is something to do.
 class Session {
  public:
-  /// The first command that was refused.
-  struct Refusal {
-    std::string cause;
-    bool unknown_command = false;
-  };
-
   /// `wake` says that there is output to take, or that wants_input() or finished() has become true.
   /// It is called on any thread with the session locked, so it must only pass the news on. It is
   /// never called once abandon() or the destructor has returned. The host must outlive the session.
   Session(Host& host, DialectChooser choose_dialect, std::function<void()> wake);
-  ~Session();  ///< Abandons the session, and does not wait.
+  ~Session();  ///< Abandons the session, and has its memory freed without waiting.
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -49,7 +43,7 @@ class Session {
   void stop();
   void quit();
 
-  /// The client has gone: stops all work, drops all output and frees the memory.
+  /// The client has gone: stops all work and drops all output.
   void abandon();
 
   /// Whole lines, each ending in '\n'; empty if there are none. Commands wait while output piles
@@ -66,7 +60,8 @@ class Session {
   /// The session has ended and its last output has been taken.
   bool finished() const;
 
-  std::optional<Refusal> first_refusal() const;
+  /// Why the first command to be refused was.
+  std::optional<std::string> first_refusal() const;
 
  private:
   class Core;

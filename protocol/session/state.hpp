@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <mutex>
+#include <string>
 #include <string_view>
 
 #include "engine/board/game.hpp"
@@ -11,6 +14,10 @@
 namespace leaper {
 
 class Host;
+class Tables;
+
+/// Takes a line of text for people.
+using RemarkCallback = std::function<void(std::string_view)>;
 
 /// One client's game, options and engine, which every dialect works on.
 class SessionState {
@@ -22,7 +29,7 @@ class SessionState {
   const Rules& rules() const { return game_.rules(); }
 
   /// A change of rules keeps the board and forgets its history.
-  void set_option(std::string_view name, std::string_view value);
+  void set_option(std::string_view name, std::string_view value, const RemarkCallback& remark = {});
 
   /// These throw from lose_board() until set_game() or new_game().
   const Game& game() const;
@@ -40,18 +47,26 @@ class SessionState {
   bool has_board() const { return has_board_; }
 
   /// Searches with this session's options and tables, and its share of the host's hash and threads.
-  SearchResult search(const Game& game, SearchRequest request, const InfoCallback& on_info);
+  SearchResult search(const Game& game, SearchRequest request, const InfoCallback& on_info,
+                      const RemarkCallback& remark = {});
 
-  bool holds_hash() const { return hash_.amount() > 0; }
-  void free_hash();
+  /// The tables for the rules in force. A query may ask for them while a search runs.
+  std::shared_ptr<Tables> tables();
+
+  /// Frees the hash table and lets go of the tables; the next search takes both anew.
+  void free_memory();
 
  private:
+  void start_solving();
+
   Host& host_;
   Options options_;
   Game game_;
   bool has_board_ = true;
   Budget::Share hash_;
   Engine engine_;
+  std::mutex tables_mutex_;
+  std::shared_ptr<Tables> tables_;
 };
 
 }  // namespace leaper

@@ -1,0 +1,12 @@
+leaper_library(cli
+  SOURCES
+    command_line.cpp flag_parser.cpp shared_flags.cpp subcommands.cpp
+  PUBLIC leaper_session
+  PRIVATE
+    leaper_transport CLI11::CLI11 fmt::fmt
+)
+
+add_executable(leaper main.cpp)
+target_link_libraries(leaper PRIVATE leaper_cli)
+set_target_properties(leaper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+install(TARGETS leaper RUNTIME)

@@ -1,0 +1,3 @@
+#include "protocol/cli/command_line.hpp"
+
+int main(int argc, char** argv) { return leaper::run_command_line({argv + 1, argv + argc}); }

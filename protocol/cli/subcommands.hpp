@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "protocol/cli/subcommand.hpp"
+
+namespace leaper {
+
+/// In the order of `leaper --help`.
+std::span<const SubcommandEntry> subcommands();
+
+}  // namespace leaper

@@ -1,0 +1,52 @@
+#include "protocol/dialects/ugi.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "protocol/session/state.hpp"
+
+namespace leaper {
+namespace {
+
+void ugi_handshake(Call& call) {
+  introduce_engine(call);
+  call.say("ugiok");
+}
+
+void query_turn(Call& call) {
+  call.say(
+      fmt::format("response {}", call.state().game().position().side_to_move() == Color::white));
+}
+
+void query_game_over(Call& call) {
+  call.say(fmt::format("response {}", call.state().game().outcome().has_value()));
+}
+
+std::string_view ugi_result(const std::optional<Outcome>& outcome) {
+  if (!outcome) return "none";
+  if (!outcome->winner) return "draw";
+  return outcome->winner == Color::white ? "p1win" : "p2win";
+}
+
+void query_result(Call& call) {
+  call.say(fmt::format("response {}", ugi_result(call.state().game().outcome())));
+}
+
+constexpr auto kUgiCommands = std::to_array<Command>({
+    {"ugi", "", "Give the engine's name and options", CommandKind::query, ugi_handshake},
+    {"uginewgame", "", "Start a new game", CommandKind::change,
+     [](Call& call) { call.state().new_game(); }},
+    {"query p1turn", "", "Say whether White is to move", CommandKind::query, query_turn},
+    {"query gameover", "", "Say whether the game is over", CommandKind::query, query_game_over},
+    {"query result", "", "Answer p1win, p2win, draw or none", CommandKind::query, query_result},
+});
+
+}  // namespace
+
+const CommandTable& UgiDialect::commands() const {
+  static const CommandTable table = CommandTable{kUgiCommands}.followed_by(UciDialect::commands());
+  return table;
+}
+
+}  // namespace leaper

@@ -1,0 +1,322 @@
+#include "protocol/dialects/xboard.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+#include "engine/board/text.hpp"
+#include "protocol/dialects/board_commands.hpp"
+#include "protocol/dialects/xboard_clock.hpp"
+#include "protocol/dialects/xboard_text.hpp"
+#include "protocol/session/host.hpp"
+#include "protocol/session/job.hpp"
+#include "protocol/session/search_job.hpp"
+#include "protocol/session/state.hpp"
+#include "protocol/session/words.hpp"
+
+namespace leaper {
+namespace {
+
+/// In CECP the engine decides for itself when to think. This is what it decides by.
+class XBoardDialect final : public Dialect {
+ public:
+  const CommandTable& commands() const override;
+
+  /// A client that has not read the features sends moves without `usermove`.
+  CommandTable::Match interpret(std::string_view line) const override {
+    if (is_bare_move(line)) return {commands().find("usermove").command, line};
+    return commands().find(line);
+  }
+
+  std::string error(std::string_view line, std::string_view cause) const override {
+    const auto [command, arguments] = interpret(line);
+    if (command != nullptr && command->name == "usermove")
+      return "Illegal move: " + echo(arguments);
+    return fmt::format("Error ({}): {}", cause, echo(line));
+  }
+
+  std::string unknown(std::string_view line) const override {
+    return error(line, "unknown command");
+  }
+  std::string remark(std::string_view text) const override { return "# " + std::string(text); }
+
+  std::optional<Color> engine_side = Color::black;  ///< Nobody in force mode.
+  bool must_move = false;
+  bool analysing = false;
+  bool posting = false;
+  Move expected_reply{};  ///< Known from the engine's move until the board next changes.
+  XBoardClock clock;
+
+ private:
+  static bool is_bare_move(std::string_view line) {
+    return square_from_name(line.substr(0, 2)).has_value();
+  }
+  static std::string echo(std::string_view text) { return escape(text.substr(0, 200)); }
+};
+
+XBoardDialect& mode_of(Call& call) { return static_cast<XBoardDialect&>(call.dialect()); }
+
+// Searching.
+
+void resume(Call& call);
+
+bool announce_result(Call& call) {
+  const std::optional<Outcome> outcome = call.state().game().outcome();
+  if (outcome) call.say(xboard::result(*outcome));
+  return outcome.has_value();
+}
+
+InfoCallback thinking_output(Call& call, bool wanted, Move expected = {}) {
+  return [&call, wanted, expected](const SearchInfo& info) {
+    if (wanted && info.bound == Bound::exact) call.report(xboard::thinking(info, expected));
+  };
+}
+
+void think(Call& call) {
+  XBoardDialect& mode = mode_of(call);
+  const Game& game = call.state().game();
+  if (announce_result(call)) return;
+  const int moves_made = static_cast<int>(game.moves().size()) / 2;
+  const SearchResult found =
+      search_as_job(call, game, mode.clock.limits(moves_made), thinking_output(call, mode.posting));
+  if (call.job().is_cancelled()) return;
+
+  const auto spent = std::chrono::steady_clock::now() - call.job().received();
+  mode.clock.note_move(moves_made, std::chrono::duration_cast<Milliseconds>(spent));
+  call.state().play(to_string(found.best));
+  call.say("move " + to_string(found.best));
+  mode.expected_reply = announce_result(call) ? Move() : found.ponder;
+  resume(call);
+}
+
+/// The search that follows the opponent's move finds this one's work in the hash table.
+void ponder(Call& call) {
+  const XBoardDialect& mode = mode_of(call);
+  Game game = call.state().game();
+  game.play(mode.expected_reply);
+  search_as_job(call, game, {}, thinking_output(call, mode.posting, mode.expected_reply));
+}
+
+void analyse(Call& call) {
+  search_as_job(call, call.state().game(), {}, thinking_output(call, true));
+}
+
+void give_hint(Call& call) {
+  constexpr Milliseconds kHintTime{300};
+  Move hint = mode_of(call).expected_reply;
+  if (!hint) hint = search_as_job(call, call.state().game(), {.move_time = kHintTime}, {}).best;
+  if (hint) call.say("Hint: " + to_string(hint));
+  resume(call);
+}
+
+constexpr Command endless_job(std::string_view name, void (*run)(Call&)) {
+  return {.name = name, .kind = CommandKind::job, .run = run, .hold = [](std::string_view) {
+            return Hold{.until_stop = true};
+          }};
+}
+
+/// Sets the engine to whatever it should be doing now.
+void resume(Call& call) {
+  static constexpr Command kThink = {.name = "think", .kind = CommandKind::job, .run = think};
+  static constexpr Command kAnalyse = endless_job("analyse", analyse);
+  static constexpr Command kPonder = endless_job("ponder", ponder);
+
+  XBoardDialect& mode = mode_of(call);
+  const SessionState& state = call.state();
+  const bool must_move = std::exchange(mode.must_move, false);
+  if (!state.has_board()) return;
+  if (mode.analysing) {
+    if (!state.game().legal_moves().empty()) call.follow_with(kAnalyse);
+  } else if (must_move) {
+    call.follow_with(kThink);
+  } else if (state.options().ponder && mode.engine_side &&
+             state.game().legal_moves().contains(mode.expected_reply)) {
+    call.follow_with(kPonder);
+  }
+}
+
+// The game.
+
+void start_new_game(Call& call) {
+  XBoardDialect& mode = mode_of(call);
+  call.state().new_game();
+  mode.engine_side = Color::black;
+  mode.expected_reply = {};
+  mode.clock.start_game();
+}
+
+void choose_variant(Call& call) {
+  call.state().set_option("UCI_Variant", call.arguments());
+  call.say(xboard::setup());
+}
+
+void set_board(Call& call) {
+  mode_of(call).expected_reply = {};
+  call.state().set_game(Game(call.state().rules(), parse_fen(call.arguments())));
+}
+
+void refuse_board(Call& call) {
+  call.state().lose_board();
+  call.say("tellusererror Illegal position");
+}
+
+void play_user_move(Call& call) {
+  XBoardDialect& mode = mode_of(call);
+  call.state().play(call.arguments());
+  mode.expected_reply = {};
+  if (mode.analysing || announce_result(call)) return;
+  mode.must_move = mode.engine_side == call.state().game().position().side_to_move();
+}
+
+template <std::size_t Plies>
+void take_back_plies(Call& call) {
+  if (call.state().game().moves().size() < Plies)
+    throw std::invalid_argument("too few moves to undo");
+  for (std::size_t ply = 0; ply < Plies; ++ply) call.state().undo();
+  mode_of(call).expected_reply = {};
+}
+
+void play_neither_side(Call& call) { mode_of(call).engine_side.reset(); }
+
+template <bool ToMove>
+void take_side(Call& call) {
+  XBoardDialect& mode = mode_of(call);
+  const Color to_move = call.state().game().position().side_to_move();
+  mode.engine_side = ToMove ? to_move : ~to_move;
+  mode.must_move = ToMove;
+  mode.analysing = false;
+}
+
+template <bool On>
+void set_analysing(Call& call) {
+  mode_of(call).analysing = On;
+  play_neither_side(call);
+}
+
+void highlight_targets(Call& call) {
+  const std::optional<Square> square = square_from_name(call.arguments());
+  if (!square) throw std::invalid_argument("not a square");
+  call.say(xboard::highlight(call.state().game(), *square));
+}
+
+// Settings.
+
+void list_features(Call& call) {
+  call.say(xboard::features(call.limits(), call.state().host().defaults()));
+}
+
+void answer_ping(Call& call) { call.say(trim("pong " + escape(call.arguments()))); }
+
+template <void (XBoardClock::*Setter)(std::string_view)>
+void set_clock(Call& call) {
+  (mode_of(call).clock.*Setter)(call.arguments());
+}
+
+template <bool On>
+void set_posting(Call& call) {
+  mode_of(call).posting = On;
+}
+
+template <bool On>
+void set_pondering(Call& call) {
+  call.state().set_option("Ponder", On ? "true" : "false");
+}
+
+/// `memory` and `cores` say what the engine may use, so more than it can is no error.
+void set_allowance(Call& call, std::string_view option, std::int64_t most) {
+  const std::int64_t allowed = parse_integer(call.arguments(), option, 0, 1'000'000'000);
+  call.state().set_option(option, std::to_string(std::clamp<std::int64_t>(allowed, 1, most)));
+}
+
+void set_memory(Call& call) {
+  set_allowance(call, "Hash", static_cast<std::int64_t>(largest_hash(call.limits())));
+}
+
+void set_cores(Call& call) { set_allowance(call, "Threads", most_threads(call.limits())); }
+
+void set_named_option(Call& call) {
+  const std::string_view text = call.arguments();
+  const std::string_view name = text.substr(0, text.find('='));
+  call.state().set_option(name, text.substr(std::min(text.size(), name.size() + 1)),
+                          [&call](std::string_view remark) { call.progress(remark); });
+}
+
+/// A change stops any analysis or pondering, which goes on afterwards even if it is refused.
+template <void (*Run)(Call&)>
+constexpr Command change(std::string_view name, std::string_view usage, std::string_view summary,
+                         CommandKind kind = CommandKind::change,
+                         void (*after_refusal)(Call&) = resume) {
+  const auto run = [](Call& call) {
+    Run(call);
+    resume(call);
+  };
+  return {name, usage, summary, kind, run, {}, {}, nullptr, after_refusal};
+}
+
+constexpr CommandKind kAtOnce = CommandKind::interrupt;
+
+constexpr auto kXBoardCommands = std::to_array<Command>({
+    {"protover", "2", "List the engine's features and options", CommandKind::query, list_features},
+    {"ping", "N", "Answer once all earlier commands have finished", CommandKind::query,
+     answer_ping},
+    change<start_new_game>("new", "", "Start a game, with the engine as Black", kAtOnce),
+    change<choose_variant>("variant", "jungle", "Describe the board and the pieces"),
+    change<set_board>("setboard", "FEN", "Set the board", kAtOnce, refuse_board),
+    change<play_user_move>("usermove", "MOVE", "Play a move, such as a3a4"),
+    change<take_back_plies<1>>("undo", "", "Take back one ply", kAtOnce),
+    change<take_back_plies<2>>("remove", "", "Take back two plies", kAtOnce),
+    change<take_side<true>>("go", "", "Play the side to move"),
+    change<take_side<false>>("playother", "", "Play the side that is not to move"),
+    change<play_neither_side>("force", "", "Play neither side", kAtOnce),
+    change<play_neither_side>("result", "RESULT", "End the game", kAtOnce),
+    change<set_analysing<true>>("analyze", "", "Analyse every position until 'exit'", kAtOnce),
+    change<set_analysing<false>>("exit", "", "Stop analysing"),
+    {"?", "", "Move now", CommandKind::stop, resume},
+    {.name = "hint", .summary = "Suggest a move", .kind = CommandKind::job, .run = give_hint},
+    {"lift", "SQUARE", "Highlight a piece's moves", CommandKind::query, highlight_targets},
+    change<set_clock<&XBoardClock::set_level>>("level", "MOVES BASE INC", "Set the time control"),
+    change<set_clock<&XBoardClock::set_move_time>>("st", "SECONDS", "Set a time for each move"),
+    change<set_clock<&XBoardClock::set_depth>>("sd", "PLIES", "Limit the depth"),
+    // It comes just before the opponent's move, and no search that runs beside it reads the clock.
+    {"time", "CENTISECONDS", "Set the engine's clock", CommandKind::query,
+     set_clock<&XBoardClock::set_remaining>},
+    change<set_posting<true>>("post", "", "Show thinking"),
+    change<set_posting<false>>("nopost", "", "Hide thinking"),
+    change<set_pondering<true>>("hard", "", "Ponder"),
+    change<set_pondering<false>>("easy", "", "Do not ponder"),
+    change<set_memory>("memory", "MB", "Set the size of the hash table"),
+    change<set_cores>("cores", "N", "Set the number of threads"),
+    change<set_named_option>("option", "NAME[=VALUE]", "Set one of the engine's options"),
+    {"quit", "", "End the session", CommandKind::quit},
+});
+
+constexpr auto kIgnoredCommands = std::to_array<Command>({
+    {"xboard"},
+    {"accepted"},
+    {"rejected"},
+    {"random"},
+    {"otim"},
+    {"computer"},
+    {"name"},
+    {"rating"},
+    {"ics"},
+    {"draw"},
+    {"put"},
+    {"hover"},
+    {"bk"},
+    {"."},
+});
+
+const CommandTable& XBoardDialect::commands() const {
+  static const CommandTable table = {kXBoardCommands, board_commands(), kIgnoredCommands};
+  return table;
+}
+
+}  // namespace
+
+std::unique_ptr<Dialect> make_xboard_dialect() { return std::make_unique<XBoardDialect>(); }
+
+}  // namespace leaper

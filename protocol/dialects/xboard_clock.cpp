@@ -1,0 +1,76 @@
+#include "protocol/dialects/xboard_clock.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+
+#include "engine/board/game.hpp"
+#include "engine/board/text.hpp"
+
+namespace leaper {
+namespace {
+
+constexpr std::int64_t kMostSeconds = 1'000'000'000;
+
+Milliseconds parse_seconds(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  double seconds = -1;
+  const bool is_number = std::from_chars(text.data(), end, seconds).ptr == end;
+  if (!is_number || std::isnan(seconds) || seconds < 0 || seconds > kMostSeconds) {
+    throw std::invalid_argument(quote(text) + " is not a time");
+  }
+  return Milliseconds(std::llround(seconds * 1000));
+}
+
+/// Minutes, or minutes:seconds. CECP reserves whatever follows a '+' for later periods.
+Milliseconds parse_base_time(std::string_view text) {
+  text = text.substr(0, text.find('+'));
+  const std::size_t colon = text.find(':');
+  const Milliseconds minutes = parse_seconds(text.substr(0, colon)) * 60;
+  return colon == std::string_view::npos ? minutes
+                                         : minutes + parse_seconds(text.substr(colon + 1));
+}
+
+}  // namespace
+
+void XBoardClock::set_level(std::string_view arguments) {
+  const std::vector<std::string_view> words = split_words(arguments);
+  if (words.size() != 3) throw std::invalid_argument("level needs moves, minutes and an increment");
+  const auto moves = static_cast<int>(parse_integer(words[0], "the moves", 0, kMaxGamePlies));
+  const Milliseconds base = parse_base_time(words[1]);
+  increment_ = parse_seconds(words[2]);
+  moves_per_period_ = moves;
+  remaining_ = base_ = base;
+  move_time_.reset();
+}
+
+void XBoardClock::set_move_time(std::string_view seconds) { move_time_ = parse_seconds(seconds); }
+
+void XBoardClock::set_depth(std::string_view plies) {
+  const auto depth = static_cast<int>(parse_integer(plies, "the depth", 0, 1'000'000));
+  depth_ = std::clamp(depth, 1, kMaxSearchDepth);
+}
+
+void XBoardClock::set_remaining(std::string_view centiseconds) {
+  constexpr std::int64_t kMost = kMostSeconds * 100;
+  remaining_ = Milliseconds(10 * parse_integer(centiseconds, "the time", -kMost, kMost));
+}
+
+void XBoardClock::start_game() {
+  remaining_ = base_;
+  depth_.reset();
+}
+
+SearchLimits XBoardClock::limits(int moves_made) const {
+  if (move_time_) return {.depth = depth_, .move_time = move_time_};
+  const int to_go = moves_per_period_ > 0 ? moves_per_period_ - moves_made % moves_per_period_ : 0;
+  return {.depth = depth_, .clock = GameClock{remaining_, increment_, to_go}};
+}
+
+void XBoardClock::note_move(int moves_made, Milliseconds spent) {
+  remaining_ += increment_ - spent;
+  if (moves_per_period_ > 0 && (moves_made + 1) % moves_per_period_ == 0) remaining_ += base_;
+}
+
+}  // namespace leaper

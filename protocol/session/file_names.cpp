@@ -1,0 +1,71 @@
+#include "protocol/session/file_names.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "engine/board/text.hpp"
+#include "protocol/session/words.hpp"
+
+namespace leaper {
+namespace {
+
+bool has_extension(std::string_view word) {
+  const std::size_t dot = word.rfind('.');
+  if (dot == std::string_view::npos) return false;
+  const std::string extension = to_lower(word.substr(dot + 1));
+  return extension.size() >= 3 &&
+         std::ranges::all_of(extension, [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
+std::string_view take_file_name(std::string_view& text) {
+  const std::string_view all = trim(text);
+  const std::size_t closing = all.starts_with('"') ? all.find('"', 1) : std::string_view::npos;
+  text = all;
+  if (closing != std::string_view::npos) {
+    text.remove_prefix(closing + 1);
+  } else {
+    bool complete = false;
+    while (!text.empty() && !complete) complete = has_extension(take_word(text));
+  }
+  return all.substr(0, all.size() - text.size());
+}
+
+}  // namespace
+
+std::filesystem::path client_path(std::string_view text, std::string_view what,
+                                  const Limits& limits) {
+  if (limits.remote) {
+    throw std::invalid_argument(std::string(what) +
+                                " names a file on the server, which a remote session may not do");
+  }
+  if (text.find('\0') != std::string_view::npos) {
+    throw std::invalid_argument(quote(text) + " cannot be the name of a file");
+  }
+  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) {
+    text = text.substr(1, text.size() - 2);
+  }
+  const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
+  if (text.starts_with("~/") && home != nullptr) return home + std::string(text.substr(1));
+  return text;
+}
+
+ArgumentsAndFiles separate_files(const Command& command, std::string_view arguments,
+                                 const Limits& limits) {
+  ArgumentsAndFiles separated;
+  for (auto word = take_word(arguments); !word.empty(); word = take_word(arguments)) {
+    if (!has_word(command.file_words, word) || has_word(command.not_files, first_word(arguments))) {
+      separated.arguments.append(separated.arguments.empty() ? "" : " ").append(word);
+      continue;
+    }
+    const std::string key = to_lower(word);
+    const std::filesystem::path file = client_path(take_file_name(arguments), key, limits);
+    if (file.empty()) throw std::invalid_argument(key + " needs the name of a file");
+    if (!separated.files.emplace(key, file).second) {
+      throw std::invalid_argument(key + " is given twice");
+    }
+  }
+  return separated;
+}
+
+}  // namespace leaper

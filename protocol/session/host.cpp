@@ -1,0 +1,39 @@
+#include "protocol/session/host.hpp"
+
+#include <algorithm>
+
+#include "protocol/session/budget.hpp"
+#include "protocol/session/tables.hpp"
+#include "protocol/session/workers.hpp"
+
+namespace leaper {
+
+struct Host::Shared {
+  explicit Shared(const Limits& limits)
+      : tables(limits),
+        hash(limits.total_hash_megabytes),
+        threads(limits.total_threads),
+        workers(limits.niceness) {}
+
+  SharedTables tables;
+  Budget hash;
+  Budget threads;
+  Workers workers;
+};
+
+Host::Host(const Limits& limits, Options defaults)
+    : limits_(limits), defaults_(std::move(defaults)), shared_(std::make_unique<Shared>(limits)) {
+  SearchOptions& search = defaults_.search;
+  search.hash_megabytes = std::min(search.hash_megabytes, largest_hash(limits));
+  search.threads = std::min(search.threads, most_threads(limits));
+}
+
+Host::~Host() { shared_->workers.finish(); }
+
+SharedTables& Host::tables() { return shared_->tables; }
+Budget& Host::hash_budget() { return shared_->hash; }
+Budget& Host::thread_budget() { return shared_->threads; }
+
+void Host::run(std::function<void()> task) { shared_->workers.run(std::move(task)); }
+
+}  // namespace leaper

@@ -1,0 +1,126 @@
+#include "protocol/session/state.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "engine/board/text.hpp"
+#include "protocol/session/host.hpp"
+#include "protocol/session/tables.hpp"
+
+namespace leaper {
+namespace {
+
+/// With this few pieces a search soon reaches the tables, so solving should not wait for `go`.
+constexpr int kPiecesNearTables = 8;
+
+/// Such a search must give the same result every time, and has no clock to lose on.
+bool must_repeat_exactly(const SearchLimits& limits) {
+  return !limits.clock && !limits.move_time && (limits.depth || limits.nodes || limits.mate);
+}
+
+bool is_mistaken_folder(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return !folder.empty() && folder != tb::default_directory() && !is_directory(folder, ignored);
+}
+
+}  // namespace
+
+SessionState::SessionState(Host& host)
+    : host_(host), options_(host.defaults()), game_(options_.rules.resolve()) {}
+
+void SessionState::set_option(std::string_view name, std::string_view value,
+                              const RemarkCallback& remark) {
+  const OptionType type = leaper::set_option(options_, name, value, host_.limits());
+  if (type == OptionType::button) free_memory();
+  if (type == OptionType::folder) {
+    free_memory();
+    if (remark && is_mistaken_folder(options_.tablebase_path)) {
+      remark("warning: there is no folder " + quote(options_.tablebase_path));
+    }
+  }
+  if (const Rules chosen = options_.rules.resolve(); chosen != rules()) {
+    game_ = Game(chosen, {game_.position(), game_.move_number()});
+    free_memory();
+  }
+}
+
+const Game& SessionState::game() const {
+  if (!has_board_) throw std::invalid_argument("there is no board: the last position was refused");
+  return game_;
+}
+
+void SessionState::play(std::string_view move) {
+  game_.play(parse_move(rules(), game().position(), move));
+}
+
+void SessionState::undo() {
+  static_cast<void>(game());
+  game_.undo();
+}
+
+void SessionState::set_game(Game game) {
+  if (game.rules() != rules()) {
+    options_.rules = {};
+    for (const auto& [name, value] : settings_of(game.rules())) options_.rules.set(name, value);
+    free_memory();
+  }
+  game_ = std::move(game);
+  has_board_ = true;
+  if (game_.position().piece_count() <= kPiecesNearTables) start_solving();
+}
+
+void SessionState::new_game() {
+  set_game(Game(rules()));
+  free_memory();
+  start_solving();
+}
+
+SearchResult SessionState::search(const Game& game, SearchRequest request,
+                                  const InfoCallback& on_info, const RemarkCallback& remark) {
+  const SearchOptions& wanted = options_.search;
+  if (hash_.amount() != wanted.hash_megabytes) {
+    hash_ = {};
+    hash_ = host_.hash_budget().take(wanted.hash_megabytes);
+  }
+  const Budget::Share threads = host_.thread_budget().take(wanted.threads);
+  request.options = wanted;
+  request.options.hash_megabytes = hash_.amount();
+  request.options.threads = static_cast<int>(threads.amount());
+  if (remark &&
+      (hash_.amount() < wanted.hash_megabytes || request.options.threads < wanted.threads)) {
+    remark(fmt::format("the server is busy: searching with Hash {} and Threads {}", hash_.amount(),
+                       threads.amount()));
+  }
+  if (wanted.tablebase_pieces == 0) return engine_.search(game, request, on_info);
+
+  const std::shared_ptr<Tables> oracle = tables();
+  oracle->start_solving();
+  if (must_repeat_exactly(request.limits)) oracle->wait_until_solved(request.stop);
+  request.oracle = oracle.get();
+  SearchResult result = engine_.search(game, request, on_info);
+  for (const std::string& problem : oracle->take_problems()) {
+    if (remark) remark("warning: " + problem);
+  }
+  return result;
+}
+
+std::shared_ptr<Tables> SessionState::tables() {
+  const std::scoped_lock lock(tables_mutex_);
+  if (!tables_) tables_ = host_.tables().open(rules(), options_.tablebase_path);
+  return tables_;
+}
+
+void SessionState::free_memory() {
+  engine_.clear();
+  hash_ = {};
+  const std::scoped_lock lock(tables_mutex_);
+  tables_.reset();
+}
+
+void SessionState::start_solving() {
+  if (options_.search.tablebase_pieces > 0) tables()->start_solving();
+}
+
+}  // namespace leaper

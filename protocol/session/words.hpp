@@ -1,0 +1,27 @@
+#pragma once
+
+// Taking a command line apart without copying it.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace leaper {
+
+/// Removes the first word from `text` and returns it; empty when there is none.
+std::string_view take_word(std::string_view& text);
+
+inline std::string_view first_word(std::string_view text) { return take_word(text); }
+
+/// Whether `word` is one of the text's words, in any letter case.
+bool has_word(std::string_view text, std::string_view word);
+
+/// The trimmed text before and after the first `word`. All comes before a word that is not there.
+std::pair<std::string_view, std::string_view> split_at_word(std::string_view text,
+                                                            std::string_view word);
+
+/// "; did you mean 'NAME'?" if `typed` looks like a slip for one of the names, or else nothing.
+std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names);
+
+}  // namespace leaper

@@ -1,0 +1,7 @@
+leaper_library(transport
+  SOURCES stdio.cpp stdio_pump.cpp terminal.cpp terminal_completion.cpp
+  PUBLIC leaper_dialects
+  PRIVATE fmt::fmt PkgConfig::edit
+)
+
+leaper_subdirectories(server)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/session/host.hpp"
+
+namespace leaper {
+
+/// How a session on the standard streams ended.
+struct StdioEnding {
+  bool lost_reader = false;
+  bool signalled = false;
+  std::optional<std::string> refusal{};  ///< The cause of the first error.
+};
+
+/// Serves one session on stdin and stdout, and writes nothing but the protocol.
+StdioEnding serve_stdio(Host& host);
+
+/// Runs one command to its end, and leaves stdin alone.
+StdioEnding run_one_command(Host& host, std::string_view line);
+
+}  // namespace leaper

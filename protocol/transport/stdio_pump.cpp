@@ -1,0 +1,122 @@
+#include "protocol/transport/stdio_pump.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <system_error>
+
+#include "protocol/dialects/dialects.hpp"
+
+namespace leaper {
+namespace {
+
+constexpr int kTickMilliseconds = 250;
+constexpr std::array kCaughtSignals = {SIGINT, SIGTERM, SIGHUP};
+
+/// A signal handler can reach nothing but a global.
+std::atomic<int> signal_bell = -1;
+
+/// Rings with a signal's number, or with 0 for the session's news.
+void ring(int bell, int reason) {
+  const int saved = errno;
+  const auto byte = static_cast<char>(reason);
+  [[maybe_unused]] const ssize_t written = write(bell, &byte, 1);  // If full, it is ringing.
+  errno = saved;
+}
+
+void handle_signals(void (*handler)(int)) {
+  for (const int signal : kCaughtSignals) {
+    struct sigaction action = {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) continue;  // As under nohup.
+    action.sa_handler = handler;
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+}  // namespace
+
+StdioPump::Bell::Bell() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+  }
+  read_end = ends[0];
+  write_end = ends[1];
+}
+
+StdioPump::Bell::~Bell() {
+  close(read_end);
+  close(write_end);
+}
+
+StdioPump::StdioPump(Host& host)
+    : session_(host, choose_dialect, [this] { ring(bell_.write_end, 0); }) {
+  signal_bell = bell_.write_end;
+  handle_signals([](int signal) { ring(signal_bell, signal); });
+}
+
+StdioPump::~StdioPump() { handle_signals(SIG_DFL); }
+
+StdioPump::Events StdioPump::wait(bool for_input) {
+  // Even with nothing to write, stdout tells when its reader has gone.
+  std::array<pollfd, 3> streams = {{{for_input ? STDIN_FILENO : -1, POLLIN, 0},
+                                    {STDOUT_FILENO, has_output() ? short{POLLOUT} : short{0}, 0},
+                                    {bell_.read_end, POLLIN, 0}}};
+  const int ready = poll(streams.data(), streams.size(), kTickMilliseconds);
+  // Having been told to end, the program does not wait on a reader that has stopped reading.
+  const bool is_stuck = ready == 0 && streams[1].events != 0 && signalled_;
+  if (is_stuck || (streams[1].revents & ~POLLOUT) != 0) lose_reader();
+  return {.input = streams[0].revents != 0, .interrupt = streams[2].revents != 0 && answer_bell()};
+}
+
+bool StdioPump::has_output() {
+  if (written_ == output_.size()) {
+    output_ = session_.take_output();
+    written_ = 0;
+  }
+  return !output_.empty();
+}
+
+void StdioPump::write_output(int timeout) {
+  pollfd stream = {STDOUT_FILENO, POLLOUT, 0};
+  while (written_ < output_.size() && poll(&stream, 1, timeout) > 0) {
+    // A pipe that is ready takes this much at once, and stdout's flags are not ours to change.
+    const std::size_t size = std::min<std::size_t>(output_.size() - written_, PIPE_BUF);
+    const ssize_t count = write(STDOUT_FILENO, output_.data() + written_, size);
+    if (count < 0 && errno != EINTR && errno != EAGAIN) lose_reader();
+    if (count < 0) return;
+    written_ += count;
+  }
+}
+
+bool StdioPump::answer_bell() {
+  std::array<char, 256> reasons{};
+  const ssize_t count = read(bell_.read_end, reasons.data(), reasons.size());
+  bool interrupt = false;
+  for (ssize_t i = 0; i < count; ++i) {
+    interrupt |= reasons[i] == SIGINT;
+    if (reasons[i] != 0 && reasons[i] != SIGINT) quit_on_signal();
+  }
+  return interrupt;
+}
+
+void StdioPump::quit_on_signal() {
+  signalled_ = true;
+  session_.quit();
+}
+
+void StdioPump::lose_reader() {
+  lost_reader_ = true;
+  written_ = output_.size();
+  session_.abandon();
+}
+
+}  // namespace leaper
