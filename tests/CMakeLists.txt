@@ -9,5 +9,5 @@ leaper_subdirectories(
   tablebase
   puzzles
   protocol/session protocol/dialects protocol/transport protocol/transport/net protocol/match
-  protocol/cli
+  protocol/cli protocol/web
 )

@@ -8,6 +8,7 @@
 #include "engine/board/text.hpp"
 #include "protocol/dialects/board_commands.hpp"
 #include "protocol/dialects/go.hpp"
+#include "protocol/session/describe_commands.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/version.hpp"
@@ -128,6 +129,7 @@ const CommandTable& UciDialect::commands() const {
       kUciCommands,
       go_commands(),
       board_commands(),
+      describe_commands(),
       kUciControls,
   };
   return table;

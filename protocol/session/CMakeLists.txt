@@ -3,6 +3,7 @@ leaper_library(session
     budget.cpp command.cpp command_table.cpp execution.cpp file_names.cpp host.cpp job.cpp
     line_splitter.cpp options.cpp scheduler.cpp search_job.cpp session.cpp state.cpp tables.cpp
     transcript.cpp version.cpp words.cpp workers.cpp
+    describe_commands.cpp
   PUBLIC leaper_board leaper_search leaper_tb_probe Threads::Threads
   PRIVATE fmt::fmt spdlog::spdlog
 )
