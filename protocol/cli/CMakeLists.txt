@@ -1,9 +1,11 @@
 leaper_library(cli
   SOURCES
     command_line.cpp flag_parser.cpp shared_flags.cpp subcommands.cpp
+    connect.cpp serve.cpp
   PUBLIC leaper_session
   PRIVATE
     leaper_transport CLI11::CLI11 fmt::fmt
+    leaper_server spdlog::spdlog
 )
 
 add_executable(leaper main.cpp)

@@ -1,0 +1,51 @@
+#include "protocol/transport/server/lobby.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+namespace leaper::server {
+
+Lobby::Lobby(Settings settings, Host& host, Post post, Log log)
+    : settings_(std::move(settings)), host_(host), post_(std::move(post)), log_(std::move(log)) {}
+
+void Lobby::log(Severity severity, std::string_view peer, std::string_view text) const {
+  log_(severity, fmt::format("{} {}", peer, text));
+}
+
+Lobby::Ticket Lobby::enter(std::shared_ptr<Connection> connection) {
+  // Refusing the newest instead would let a few silent sockets lock everybody out.
+  while (!pending_.empty() && pending_.size() >= settings_.max_pending) {
+    pending_.extract(pending_.begin()).mapped()->drop("too many connections are pending");
+  }
+  pending_.emplace(++last_ticket_, std::move(connection));
+  return last_ticket_;
+}
+
+bool Lobby::take_seat(Ticket ticket) {
+  if (seated_.size() >= settings_.max_sessions) return false;
+  seated_.insert(pending_.extract(ticket));
+  return true;
+}
+
+void Lobby::give_up_seat(Ticket ticket) { pending_.insert(seated_.extract(ticket)); }
+
+void Lobby::leave(Ticket ticket) {
+  seated_.erase(ticket);
+  pending_.erase(ticket);
+}
+
+void Lobby::tick() { for_each(&Connection::tick); }
+
+void Lobby::shut_down() { for_each(&Connection::shut_down); }
+
+void Lobby::for_each(void (Connection::*action)()) {
+  // A copy, since a connection may move or leave when its turn comes.
+  std::vector<std::shared_ptr<Connection>> everyone;
+  everyone.reserve(seated_.size() + pending_.size());
+  for (const auto& [ticket, connection] : seated_) everyone.push_back(connection);
+  for (const auto& [ticket, connection] : pending_) everyone.push_back(connection);
+  for (const auto& connection : everyone) std::invoke(action, *connection);
+}
+
+}  // namespace leaper::server
