@@ -1,3 +1,5 @@
 leaper_library(puzzles SOURCES control.cpp piece.cpp wide_float.cpp PRIVATE fmt::fmt)
 
-leaper_subdirectories(survival walk picture)
+add_subdirectory(survival)
+add_subdirectory(walk)
+add_subdirectory(picture)

@@ -34,8 +34,8 @@ Page::Page(PictureFormat format, int plot_width, int plot_height, std::string_vi
 }
 
 void Page::draw_scale(Gradient gradient, const std::array<std::string, 3>& labels) {
-  Bitmap bar(kScaleWidth, 1);
-  for (int x = 0; x < kScaleWidth; ++x) bar.at(x, 0) = gradient(x / (kScaleWidth - 1.0));
+  Bitmap bar(kScaleColours, 1);
+  for (int x = 0; x < kScaleColours; ++x) bar.at(x, 0) = gradient(x / (kScaleColours - 1.0));
   canvas_->paste(bar, {kPageMargin, footer_, kScaleWidth, kScaleHeight});
   for (int i = 0; i < 3; ++i) {
     canvas_->text({kPageMargin + i * kScaleWidth / 2.0, footer_ + 38.0}, labels[i],

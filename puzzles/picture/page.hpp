@@ -16,6 +16,9 @@ inline constexpr int kPageWidth = 1000;
 inline constexpr int kPageMargin = 50;
 inline constexpr int kPlotSide = kPageWidth - 2 * kPageMargin;  ///< The most that a plot measures.
 
+/// Few enough that a picture in the scale's colours fits a PNG's palette.
+inline constexpr int kScaleColours = 64;
+
 class Page {
  public:
   Page(PictureFormat format, int plot_width, int plot_height, std::string_view title,

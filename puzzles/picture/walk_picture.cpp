@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "puzzles/picture/page.hpp"
 #include "puzzles/picture/picture.hpp"
@@ -15,7 +16,6 @@ constexpr double kMostLinePixels = 1e6;
 
 constexpr double kLargestSquare = 100;  // In pixels.
 constexpr std::int64_t kLineColours = 256;
-constexpr double kAreaColours = 64;
 
 constexpr Colour kTrapColour = rgb(0xff3d6e);
 
@@ -98,7 +98,7 @@ class Shading {
     std::ranges::transform(cells_, image_.pixels.begin(), [&](const Cell& cell) {
       if (cell.visits == 0) return kPaper;
       const double share = cell.move_total / cell.visits / static_cast<double>(moves);
-      return path_gradient(std::round(share * kAreaColours) / kAreaColours);
+      return path_gradient(std::round(share * (kScaleColours - 1)) / (kScaleColours - 1));
     });
     return image_;
   }

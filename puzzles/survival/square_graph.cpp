@@ -56,8 +56,8 @@ class Explorer {
     const bool has_diagonal = board_.rows == board_.cols;
     if (has_diagonal && row > col) std::swap(row, col);
 
-    const auto [entry, is_new] = nodes_.try_emplace(row * board_.cols + col,
-                                                    static_cast<SquareGraph::Node>(graph_.size()));
+    const auto [entry, is_new] =
+        nodes_.try_emplace(row * board_.cols + col, static_cast<SquareGraph::Node>(graph_.size()));
     if (is_new) {
       add({row, col}, (2 * row + 1 == board_.rows ? 1 : 2) * (2 * col + 1 == board_.cols ? 1 : 2) *
                           (has_diagonal && row != col ? 2 : 1));

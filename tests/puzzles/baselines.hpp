@@ -34,7 +34,7 @@ inline std::vector<double> survival(const Board& board, std::int64_t steps) {
 }
 
 /// The squares that a piece visits on the spiral before it is trapped.
-inline std::size_t trapped_squares(Piece piece) {
+inline std::int64_t trapped_squares(Piece piece) {
   const auto jumps = piece.jumps();
   std::unordered_set<std::int64_t> visited{1};
   for (Point here;;) {
@@ -48,7 +48,7 @@ inline std::size_t trapped_squares(Piece piece) {
         lowest = number;
       }
     }
-    if (!best) return visited.size();
+    if (!best) return std::ssize(visited);
     here = *best;
     visited.insert(lowest);
   }
