@@ -1,0 +1,36 @@
+#pragma once
+
+// Reading what an engine prints. Any bytes are safe here.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/eval/score.hpp"
+
+namespace leaper::match {
+
+/// What an engine says of itself in the handshake.
+struct EngineIdentity {
+  std::string name{};
+  std::vector<std::string> options{};
+  bool offers_jungle = false;  ///< As a value of UCI_Variant.
+
+  void read(std::string_view line);
+  bool has_option(std::string_view option) const;
+};
+
+/// What an engine says about one move.
+struct SearchAnswer {
+  std::optional<std::string> move{};  ///< As written; set by `bestmove`.
+  std::optional<Score> score{};       ///< Of the best line, for the side to move.
+  int depth = 0;
+
+  void read(std::string_view line);
+};
+
+/// In pawns, such as "+0.35", or moves to a forced end, such as "-M4".
+std::string to_string(Score score);
+
+}  // namespace leaper::match

@@ -1,0 +1,71 @@
+#include "protocol/match/games/opening_book.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <random>
+#include <stdexcept>
+
+#include "engine/record/opening_file.hpp"
+#include "engine/record/text_file.hpp"
+
+namespace leaper::match {
+namespace {
+
+std::uint64_t hash_line(const Opening& line, std::uint64_t seed) {
+  std::string text = to_fen(line.start.position);
+  for (const Move move : line.moves) text += to_string(move);
+  return XXH64(text.data(), text.size(), seed);
+}
+
+std::vector<Opening> load_openings(const OpeningSettings& settings, const Rules& rules) {
+  try {
+    auto openings =
+        read_openings(read_bytes(settings.file), rules, settings.plies.value_or(kMaxGamePlies));
+    if (openings.empty()) throw std::runtime_error(settings.file + " holds no opening");
+    return openings;
+  } catch (const LineError& error) {
+    throw std::runtime_error(fmt::format("{}, {}", settings.file, error.what()));
+  }
+}
+
+/// Unlike std::shuffle, the same with every standard library.
+void shuffle_openings(std::vector<Opening>& openings, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  for (std::size_t left = openings.size(); left > 1; --left) {
+    std::swap(openings[left - 1], openings[random() % left]);
+  }
+}
+
+}  // namespace
+
+OpeningBook::OpeningBook(const OpeningSettings& settings, const Rules& rules) {
+  if (settings.file.empty()) {
+    const int plies = settings.plies.value_or(kDefaultOpeningPlies);
+    generator_.emplace(rules, settings.seed, plies);
+    openings_.push_back(generator_->next());
+    identity_ = fmt::format("seed {} plies {}", settings.seed, plies);
+    return;
+  }
+  openings_ = load_openings(settings, rules);
+  if (settings.shuffled) shuffle_openings(openings_, settings.seed);
+  std::uint64_t hash = 0;
+  for (const Opening& opening : openings_) hash = hash_line(opening, hash);
+  identity_ = fmt::format("file {:016x}", hash);
+}
+
+Opening OpeningBook::at(std::int64_t index) {
+  while (generator_ && std::ssize(openings_) <= index) openings_.push_back(generator_->next());
+  return openings_[index % std::ssize(openings_)];
+}
+
+std::optional<std::int64_t> OpeningBook::size() const {
+  if (generator_) return std::nullopt;
+  return std::ssize(openings_);
+}
+
+std::uint64_t fingerprint(const GameRecord& record) {
+  return hash_line(Opening::of(record), 0);
+}
+
+}  // namespace leaper::match

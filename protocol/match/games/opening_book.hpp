@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/record/game_record.hpp"
+#include "engine/record/opening_generator.hpp"
+
+namespace leaper::match {
+
+struct OpeningSettings {
+  std::string file{};  ///< Empty for the generator.
+  std::optional<int> plies{};
+  bool shuffled = false;
+  std::uint64_t seed = 1;
+};
+
+/// A match's openings by number: a file's, over and over, or the generator's.
+class OpeningBook {
+ public:
+  /// Throws std::runtime_error, which names the file and the line.
+  OpeningBook(const OpeningSettings& settings, const Rules& rules);
+
+  Opening at(std::int64_t index);
+
+  /// How many a file holds; nothing for the generator.
+  std::optional<std::int64_t> size() const;
+
+  /// Differs between any two books that give different openings.
+  const std::string& identity() const { return identity_; }
+
+ private:
+  std::vector<Opening> openings_;
+  std::optional<OpeningGenerator> generator_;
+  std::string identity_;
+};
+
+/// Of a game's start and main line. Results files hold it, so it must never change.
+std::uint64_t fingerprint(const GameRecord& record);
+
+}  // namespace leaper::match

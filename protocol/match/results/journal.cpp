@@ -1,0 +1,146 @@
+#include "protocol/match/results/journal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "engine/board/text.hpp"
+#include "engine/record/pgn_reader.hpp"
+#include "engine/record/pgn_writer.hpp"
+#include "engine/record/text_file.hpp"
+#include "protocol/match/games/opening_book.hpp"
+#include "protocol/match/results/json_report.hpp"
+
+namespace leaper::match {
+namespace {
+
+constexpr std::string_view kEventName = "Leaper match";
+
+template <typename Function>
+auto resuming_from(const std::string& path, const Function& read) {
+  try {
+    return read();
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(fmt::format("cannot resume from {}: {}", path, error.what()));
+  }
+}
+
+/// Where a last game starts that a kill or a full disk cut short; the text's size if there is none.
+std::size_t torn_game_start(std::string_view pgn) {
+  const std::string first_line = fmt::format("[Event \"{}\"]", kEventName);
+  const std::size_t last_line = pgn.rfind('\n') + 1;
+  if (last_line < pgn.size() && first_line.starts_with(pgn.substr(last_line)) &&
+      (last_line == 0 || pgn.substr(0, last_line).ends_with("\n\n"))) {
+    return last_line;
+  }
+
+  const std::size_t start = pgn.rfind('\n' + first_line) + 1;
+  const std::string_view game = pgn.substr(start);
+  if (!game.starts_with(first_line)) return pgn.size();
+  const std::size_t brace = game.find_last_of("{}");
+  const bool in_comment = brace != std::string_view::npos && game[brace] == '{';
+  const auto is_result = [](std::string_view word) { return word != "1/2" && result_from_text(word); };
+  const bool is_whole =
+      !in_comment && std::ranges::any_of(split_words(game.substr(brace + 1)), is_result);
+  return is_whole ? pgn.size() : start;
+}
+
+GameSummary summary_in(const GameRecord& record) {
+  const auto termination = termination_named(record.tag("Reason").value_or(""));
+  if (!termination) throw std::invalid_argument("the game has no Reason tag that Leaper knows");
+  return {parse_game_number(record.tag("Round").value_or("")), record.result, *termination,
+          fingerprint(record)};
+}
+
+std::string_view take_setting(std::string_view& identity) {
+  const std::string_view setting = identity.substr(0, identity.find(';'));
+  identity.remove_prefix(std::min(identity.size(), setting.size() + 1));
+  return trim(setting);
+}
+
+}  // namespace
+
+void ResultFiles::check() const {
+  for (const std::string& path : {pgn, json}) {
+    if (if_exists == IfExists::refuse && holds_data(path)) {
+      throw std::runtime_error(
+          path + " already exists: add --resume to go on with it, or --overwrite to replace it");
+    }
+  }
+}
+
+Journal::Journal(const ResultFiles& files, std::string identity, Tally& tally)
+    : identity_(std::move(identity)) {
+  if (!files.pgn.empty()) pgn_.emplace(files.pgn);
+  if (!files.json.empty()) json_.emplace(files.json);
+  files.check();
+  if (files.if_exists == IfExists::resume) resume(tally);
+  if (files.if_exists == IfExists::overwrite && pgn_) pgn_->truncate(0);
+  save_results(tally, false);
+}
+
+void Journal::add_game(GameRecord record, std::int64_t number) {
+  if (!pgn_) return;
+  record.set_tag("Event", kEventName);
+  record.set_tag("Round", std::to_string(number));
+  record.set_tag("Match", identity_);
+  pgn_->append(to_pgn(record));
+}
+
+void Journal::save_results(const Tally& tally, bool is_last) {
+  if (!json_) return;
+  if (!json_->is_stream()) {
+    json_->replace(to_json(tally, identity_));
+  } else if (is_last) {
+    json_->append(to_json(tally, identity_));
+  }
+}
+
+void Journal::resume(Tally& tally) {
+  const bool has_pgn = pgn_ && holds_data(pgn_->path());
+  if (json_ && holds_data(json_->path())) {
+    resuming_from(json_->path(), [&] {
+      const SavedResults saved = parse_json_results(read_bytes(json_->path()));
+      check_identity(saved.identity);
+      if (has_pgn || saved.games.empty()) return;
+      if (pgn_ && !pgn_->is_stream()) {
+        throw std::invalid_argument(fmt::format(
+            "its games are not in {}; restore that file, or leave out --pgn", pgn_->path()));
+      }
+      for (const GameSummary& game : saved.games) tally.add(game);
+    });
+  }
+  if (has_pgn) resuming_from(pgn_->path(), [&] { resume_pgn(tally); });
+}
+
+void Journal::resume_pgn(Tally& tally) {
+  std::string bytes = read_bytes(pgn_->path());
+  bytes.resize(torn_game_start(bytes));
+  PgnReader reader(bytes);
+  while (const auto record = reader.next()) {
+    try {
+      check_identity(record->tag("Match").value_or(""));
+      tally.add(summary_in(*record));
+    } catch (const std::invalid_argument& error) {
+      throw LineError(reader.game_line(), error.what());
+    }
+  }
+  if (bytes.find('\0') != std::string::npos) throw std::invalid_argument("it is not UTF-8");
+  pgn_->truncate(bytes.size());
+  if (!bytes.empty() && !bytes.ends_with("\n\n")) pgn_->append(bytes.ends_with('\n') ? "\n" : "\n\n");
+}
+
+void Journal::check_identity(std::string_view saved) const {
+  if (saved.empty()) throw std::invalid_argument("leaper match did not write this game");
+  for (std::string_view wanted = identity_; !wanted.empty() || !saved.empty();) {
+    const std::string_view then = take_setting(saved);
+    const std::string_view now = take_setting(wanted);
+    if (then != now) {
+      throw std::invalid_argument(
+          fmt::format("that match had '{}' where this one has '{}'", single_line(then), now));
+    }
+  }
+}
+
+}  // namespace leaper::match

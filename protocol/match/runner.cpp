@@ -1,0 +1,122 @@
+#include "protocol/match/runner.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "protocol/match/lineup.hpp"
+#include "protocol/match/scorekeeper.hpp"
+
+namespace leaper::match {
+namespace {
+
+constexpr std::chrono::milliseconds kShortestSaveInterval{250};
+
+/// Saving gets at most this fraction of the time, however long the list of games grows.
+constexpr int kSaveTimeDivisor = 50;
+
+/// How long the news of a suspension may take to arrive after the runner has woken.
+constexpr std::chrono::milliseconds kSuspensionNotice{50};
+
+class Runner {
+ public:
+  Runner(const MatchSettings& settings, Scorekeeper& scorekeeper, Control& control)
+      : settings_(settings), scorekeeper_(scorekeeper), control_(control) {}
+
+  /// Returns why the match ended early, if it did.
+  std::string run(std::deque<Lineup>& lineups) {
+    busy_tables_ = lineups.size();
+    {
+      std::vector<std::jthread> tables;
+      stop_on_error([&] {
+        for (Lineup& lineup : lineups) tables.emplace_back([this, &lineup] { run_table(lineup); });
+        save_until_done();
+      });
+    }
+    stop_on_error([&] { scorekeeper_.save(true); });
+    return stop_cause_;
+  }
+
+ private:
+  template <typename Function>
+  void stop_on_error(const Function& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      const std::lock_guard lock(mutex_);
+      if (stop_cause_.empty()) stop_cause_ = error.what();
+      control_.stop();
+    }
+  }
+
+  void run_table(Lineup& lineup) {
+    stop_on_error([&] {
+      while (const auto assignment = scorekeeper_.next_game()) {
+        if (control_.stopped()) throw Interrupted();
+        scorekeeper_.record(assignment->fixture, play_undisturbed(lineup, *assignment));
+      }
+    });
+    for (Player& player : lineup) player.quit();
+    const std::lock_guard lock(mutex_);
+    --busy_tables_;
+    table_done_.notify_one();
+  }
+
+  /// A game that was lost by lateness while the runner was suspended is played again.
+  PlayedGame play_undisturbed(Lineup& lineup, const Assignment& assignment) const {
+    while (true) {
+      const int suspensions = control_.suspensions();
+      PlayedGame game = play_game(lineup[assignment.fixture.white], lineup[assignment.fixture.black],
+                                  settings_.rules, assignment.opening, settings_.adjudication);
+      const Termination ending = game.verdict.termination;
+      if (ending != Termination::time && ending != Termination::stall) return game;
+      std::this_thread::sleep_for(kSuspensionNotice);
+      if (control_.suspensions() == suspensions) return game;
+    }
+  }
+
+  void save_until_done() {
+    Duration interval = kShortestSaveInterval;
+    while (!wait_until_done(interval)) {
+      const Clock::time_point start = Clock::now();
+      scorekeeper_.save(false);
+      interval = std::clamp<Duration>((Clock::now() - start) * kSaveTimeDivisor,
+                                      kShortestSaveInterval, std::chrono::seconds(30));
+    }
+  }
+
+  bool wait_until_done(Duration patience) {
+    std::unique_lock lock(mutex_);
+    return table_done_.wait_for(lock, patience, [&] { return busy_tables_ == 0; });
+  }
+
+  const MatchSettings& settings_;
+  Scorekeeper& scorekeeper_;
+  Control& control_;
+
+  std::mutex mutex_;
+  std::condition_variable table_done_;
+  std::size_t busy_tables_ = 0;
+  std::string stop_cause_;
+};
+
+}  // namespace
+
+MatchReport run_match(MatchSettings settings, Control& control, const Observer& observer) {
+  settings.files.check();
+  OpeningBook book(settings.openings, settings.rules);
+
+  std::deque<Lineup> lineups;
+  lineups.push_back(make_lineup(settings, 0, control, observer));
+  introduce(lineups.front(), settings, observer);
+  for (int table = 1; table < settings.concurrency; ++table) {
+    lineups.push_back(make_lineup(settings, table, control, observer));
+  }
+
+  Scorekeeper scorekeeper(settings, std::move(book), observer);
+  std::string stop_cause = Runner(settings, scorekeeper, control).run(lineups);
+  return {scorekeeper.tally(), std::move(stop_cause)};
+}
+
+}  // namespace leaper::match
