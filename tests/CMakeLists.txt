@@ -7,7 +7,7 @@ add_subdirectory(support)
 leaper_subdirectories(
   engine/board engine/record engine/eval engine/search
   tablebase
-  puzzles
+  puzzles protocol/knight
   protocol/session protocol/dialects protocol/transport protocol/transport/net protocol/match
   protocol/cli protocol/web
 )

@@ -13,6 +13,7 @@
 #include "protocol/dialects/xboard_text.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/job.hpp"
+#include "protocol/session/knight_commands.hpp"
 #include "protocol/session/search_job.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/words.hpp"
@@ -311,7 +312,8 @@ constexpr auto kIgnoredCommands = std::to_array<Command>({
 });
 
 const CommandTable& XBoardDialect::commands() const {
-  static const CommandTable table = {kXBoardCommands, board_commands(), kIgnoredCommands};
+  static const CommandTable table = {kXBoardCommands, board_commands(), knight_commands(),
+                                     kIgnoredCommands};
   return table;
 }
 

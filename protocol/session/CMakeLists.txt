@@ -4,7 +4,9 @@ leaper_library(session
     line_splitter.cpp options.cpp scheduler.cpp search_job.cpp session.cpp state.cpp tables.cpp
     transcript.cpp version.cpp words.cpp workers.cpp
     describe_commands.cpp
+    knight_commands.cpp knight_file.cpp knight_output.cpp knight_survival.cpp knight_walk.cpp
+    knight_words.cpp
   PUBLIC leaper_board leaper_search leaper_tb_probe Threads::Threads
-  PRIVATE fmt::fmt spdlog::spdlog
+  PRIVATE leaper_puzzles_picture fmt::fmt spdlog::spdlog
 )
 target_compile_definitions(leaper_session PRIVATE LEAPER_VERSION="${PROJECT_VERSION}")
