@@ -2,10 +2,12 @@ leaper_library(cli
   SOURCES
     command_line.cpp flag_parser.cpp shared_flags.cpp subcommands.cpp
     connect.cpp serve.cpp
+    tb_flags.cpp tb_generate.cpp
   PUBLIC leaper_session
   PRIVATE
     leaper_transport CLI11::CLI11 fmt::fmt
     leaper_server spdlog::spdlog
+    leaper_tb_generate leaper_tb_probe
 )
 
 add_executable(leaper main.cpp)

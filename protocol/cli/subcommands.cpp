@@ -2,6 +2,7 @@
 
 #include "protocol/cli/connect.hpp"
 #include "protocol/cli/serve.hpp"
+#include "protocol/cli/tb.hpp"
 
 namespace leaper {
 
@@ -9,6 +10,8 @@ std::span<const SubcommandEntry> subcommands() {
   static const std::vector<SubcommandEntry> table = {
       {"serve", "Serve the protocol on TCP, and the board in a browser", make_serve},
       {"connect", "Join stdin and stdout to a server", make_connect},
+      {"tb generate", "Solve endgames and write their tables", make_tb_generate},
+      {"tb plan", "List the tables left to make, or write a makefile for them", make_tb_plan},
   };
   return table;
 }

@@ -49,6 +49,12 @@ Layout::Extent Layout::extent(PlaneIndex plane) const {
   return {squares_[kRowPiece] & ~taken, squares_[kColumnPiece] & ~taken};
 }
 
+bool Layout::holds(Cell cell) const {
+  if (cell.plane >= plane_count_) return false;
+  const Extent cells = extent(cell.plane);
+  return contains(cells.rows, cell.row) && contains(cells.columns_in(cell.row), cell.column);
+}
+
 int Layout::weight(PlaneIndex plane) const {
   if (count_ == kFirstOuterPiece) return 1;
   const int last = count_ - 1;

@@ -88,6 +88,9 @@ class Layout {
   /// Only the cells in which every piece is on the board: those that a file holds.
   Extent extent(PlaneIndex plane) const;
 
+  /// Whether the cell lies in the extent of one of the planes.
+  bool holds(Cell cell) const;
+
   /// The positions that one cell of the plane stands for: two, unless its mirror image is a cell.
   int weight(PlaneIndex plane) const;
 

@@ -134,19 +134,15 @@ void follow_moves(const Sweep& sweep, PlaneIndex plane, Plane& reached) {
     reached.rows.fill(~Bitboard{0});
     return;
   }
-  // A new win needs a new loss to move to, whereas a loss needs every move tried.
-  const auto matters = [&](PlaneIndex target) {
-    return !sweep.finds_wins || sweep.goal_changed[target] != 0;
-  };
   for (std::size_t row = 0; row < kPlaneSide; row += hn::Lanes(kRows)) {
     store(load(graph.enters_den, row), reached, row);
   }
-  if (matters(plane)) {
+  if (sweep.needs(plane)) {
     follow_column_moves(graph, sweep.goal[plane], reached);
     for (const RowMove& move : graph.row_moves) follow_row_move(move, sweep.goal[plane], reached);
   }
   for (const Edge& edge : graph.edges[plane]) {
-    if (matters(edge.target)) follow_edge(graph, edge, sweep.goal[edge.target], reached);
+    if (sweep.needs(edge.target)) follow_edge(graph, edge, sweep.goal[edge.target], reached);
   }
 }
 
@@ -181,19 +177,23 @@ void record_decided(const Sweep& sweep, PlaneIndex plane, const Plane& found,
 
 void gather_values(const PlaneResults& results, std::span<const Plane* const> digits,
                    PlaneValues& values) {
+  // Each digit is added to twice the ones above it: the highest comes first, and the result last.
   const hn::CappedTag<ValueCode, 16> tag;
   const auto lane_bits = hn::Shl(hn::Set(tag, 1), hn::Iota(tag, 0));
-  for (int row = 0; row < kPlaneSide; ++row) {
-    for (std::size_t column = 0; column < kPlaneSide; column += hn::Lanes(tag)) {
-      auto codes = hn::Zero(tag);
-      for (std::size_t i = 0; i < digits.size() + 2; ++i) {
-        const Plane& set = i == 0 ? results.losses : i == 1 ? results.wins : *digits[i - 2];
-        const auto cells = hn::Set(tag, static_cast<ValueCode>(set.rows[row] >> column));
-        const auto worth = hn::Set(tag, static_cast<ValueCode>(i < 2 ? i + 1 : 1U << (i - 1)));
-        codes = hn::Add(codes, hn::IfThenElseZero(hn::TestBit(cells, lane_bits), worth));
-      }
-      hn::Store(codes, tag, values.codes.data() + row * kPlaneSide + column);
+  const auto minus_one_in = [&](const Plane& set, std::size_t cell) HWY_ATTR {
+    std::uint16_t cells = 0;
+    hwy::CopyBytes<2>(reinterpret_cast<const char*>(&set) + cell / 16 * 2, &cells);
+    const auto shifted = hn::Set(tag, static_cast<ValueCode>(cells >> cell % 16));
+    return hn::VecFromMask(tag, hn::TestBit(shifted, lane_bits));
+  };
+  for (std::size_t cell = 0; cell < kPlaneCells; cell += hn::Lanes(tag)) {
+    auto codes = hn::Zero(tag);
+    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
+      codes = hn::Sub(hn::Add(codes, codes), minus_one_in(**digit, cell));
     }
+    codes = hn::Sub(codes, minus_one_in(results.wins, cell));
+    codes = hn::Sub(hn::Add(codes, codes), minus_one_in(results.losses, cell));
+    hn::Store(codes, tag, values.codes.data() + cell);
   }
 }
 

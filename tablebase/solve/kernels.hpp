@@ -19,6 +19,9 @@ struct Sweep {
   /// Where the mover would like to go: the opponent's `lost` to win, its `unwon` not to lose.
   const Plane* goal = nullptr;
   const std::uint8_t* goal_changed = nullptr;  ///< For each plane, in the ply before.
+
+  /// A new win needs a new loss to move to, whereas a loss needs every move tried.
+  bool needs(PlaneIndex target) const { return !finds_wins || goal_changed[target] != 0; }
 };
 
 enum class Finding : std::uint8_t { nothing, some, plane_is_decided };

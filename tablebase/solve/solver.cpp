@@ -13,6 +13,21 @@ namespace {
 
 constexpr PlaneIndex kPlanesPerTask = 1024;
 
+// Inlined by force, since a compiler may drop the call of a function that only prefetches.
+[[gnu::always_inline]] inline void prefetch(const Plane& plane) {
+  for (int row = 0; row < kPlaneSide; row += 8) __builtin_prefetch(&plane.rows[row]);
+}
+
+/// Past four pieces the solver mostly waits for memory. Nearby planes have just been read.
+[[gnu::always_inline]] inline void prefetch_for(const Sweep& sweep, PlaneIndex plane) {
+  prefetch(sweep.unwon[plane]);
+  prefetch(sweep.lost[plane]);
+  for (const Edge& edge : sweep.graph->edges[plane]) {
+    const bool near = edge.target <= plane + kFileCount && plane <= edge.target + kFileCount;
+    if (!near && sweep.needs(edge.target)) prefetch(sweep.goal[edge.target]);
+  }
+}
+
 /// The cells in which neither the row piece nor the column piece is captured.
 std::uint64_t count_on_board(const Plane& plane) {
   std::uint64_t count = 0;
@@ -116,17 +131,31 @@ class Solution::Solver {
     return std::ranges::any_of(tallies, &Tally::changed);
   }
 
+  /// Lists the planes of a task that are due, and takes them off the list of those.
+  std::vector<PlaneIndex> take_due(Side& side, PlaneIndex begin) const {
+    std::uint8_t* const due = side.due[ply_ % 2].data();
+    const PlaneIndex end = std::min(begin + kPlanesPerTask, planes_);
+    std::vector<PlaneIndex> planes(end - begin);
+    std::size_t count = 0;
+    for (PlaneIndex plane = begin; plane < end; ++plane) {
+      planes[count] = plane;
+      count += due[plane] & ~side.decided[plane];
+    }
+    planes.resize(count);
+    std::fill(due + begin, due + end, 0);
+    return planes;
+  }
+
   Tally sweep_planes(Color mover, const Sweep& sweep, std::span<Plane* const> marks,
                      PlaneIndex begin) {
     Side& side = sides_[index_of(mover)];
-    std::uint8_t* const due = side.due[ply_ % 2].data();
-    const PlaneIndex end = std::min(begin + kPlanesPerTask, planes_);
+    const std::vector<PlaneIndex> planes = take_due(side, begin);
     Tally tally;
     Plane found;
-    for (PlaneIndex plane = begin; plane < end; ++plane) {
-      if (!due[plane]) continue;
-      due[plane] = 0;
-      if (side.decided[plane]) continue;
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+      const PlaneIndex plane = planes[i];
+      if (i + 1 < planes.size()) prefetch_for(sweep, planes[i + 1]);
+      for (const Plane* mark : marks) prefetch(mark[plane]);
       const Finding finding = find_decided(sweep, plane, found);
       side.decided[plane] = finding == Finding::plane_is_decided ? 1 : 0;
       if (finding != Finding::some) continue;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "tablebase/file/descriptor.hpp"
+#include "tablebase/file/distance_codec.hpp"
+#include "tablebase/file/format.hpp"
+#include "tablebase/file/problem.hpp"
+
+namespace leaper::tb {
+
+/// An open table file. Any number of threads may read it. Every call throws FileError rather than
+/// use bytes that fail their checksum.
+class TableFile {
+ public:
+  /// Opens whichever table the file's name promises, and checks all but its pages.
+  explicit TableFile(std::filesystem::path path);
+
+  const std::filesystem::path& path() const { return path_; }
+  const Header& header() const { return header_; }
+  const Layout& layout() const { return *layout_; }
+  std::uint64_t size() const { return page_starts_.back(); }
+
+  /// The same for files with the same contents, and otherwise all but surely not.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
+  /// Whether the path still leads to this file, unchanged.
+  bool is_current() const;
+
+  void read_results(Color mover, PlaneIndex plane, PlaneResults& results) const;
+
+  /// Returns false, rather than wait for storage, if the system has not cached the bytes.
+  bool try_read_results(Color mover, PlaneIndex plane, PlaneResults& results) const;
+
+  /// The block of distances that a plane is in.
+  struct LossBlock {
+    PlaneIndex first_plane = 0;
+    std::vector<LossPlane> planes;  ///< The code of every other cell is 0.
+  };
+
+  LossBlock read_distances(Color mover, PlaneIndex plane) const;
+
+  void check_all_pages() const;
+
+ private:
+  using Stamp = std::array<std::int64_t, 5>;
+
+  [[noreturn]] void fail(FileProblem::Cause cause, std::string detail) const;
+  std::string read_bytes(std::uint64_t offset, std::uint64_t count) const;
+  std::string read_head(std::uint64_t actual_size);
+  void check_header();
+
+  std::size_t page_number(Content content, Color mover, PlaneIndex plane) const;
+  std::string read_page(std::size_t number) const;
+  void check_page(std::size_t number, std::string_view page) const;
+  std::string_view block_of(std::string_view page, Content content, PlaneIndex plane) const;
+  void decode(std::string_view page, Color mover, PlaneIndex plane, PlaneResults& results) const;
+
+  std::filesystem::path path_;
+  Descriptor file_;
+  Stamp stamp_{};
+  bool is_in_memory_ = false;
+  std::uint64_t fingerprint_ = 0;
+  Header header_;
+  std::optional<Layout> layout_;
+  std::vector<std::uint64_t> page_starts_;  ///< And where the last one ends.
+};
+
+}  // namespace leaper::tb

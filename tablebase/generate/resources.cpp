@@ -1,0 +1,80 @@
+#include "tablebase/generate/resources.hpp"
+
+#include <fmt/format.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <thread>
+
+namespace leaper::tb {
+namespace {
+
+std::uint64_t free_memory() {
+  std::ifstream info("/proc/meminfo");
+  for (std::string word; info >> word;) {
+    std::uint64_t kibibytes = 0;
+    if (word == "MemAvailable:" && info >> kibibytes) return kibibytes * 1024;
+  }
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
+/// As a container or a cluster's scheduler sets it.
+std::uint64_t control_group_limit() {
+  std::uint64_t least = UINT64_MAX;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::/")) continue;
+    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
+      std::uint64_t limit = 0;
+      if (std::ifstream("/sys/fs/cgroup" / group / "memory.max") >> limit) {
+        least = std::min(least, limit);
+      }
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return least;
+}
+
+}  // namespace
+
+int available_threads() {
+#ifdef CPU_COUNT
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+}
+
+std::uint64_t available_memory() {
+  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &address_space);
+  return std::min<std::uint64_t>({free_memory(), control_group_limit(), address_space.rlim_cur});
+}
+
+std::uint64_t available_disk(const std::filesystem::path& directory) {
+  std::error_code error;
+  for (auto path = std::filesystem::absolute(directory, error);; path = path.parent_path()) {
+    const std::filesystem::space_info space = std::filesystem::space(path, error);
+    if (!error || !path.has_relative_path()) return space.available;
+  }
+}
+
+std::string format_bytes(std::uint64_t bytes) {
+  auto amount = static_cast<double>(bytes) / 1000;
+  std::size_t unit = 0;
+  constexpr std::string_view kUnits = "kMGTPE";
+  for (; amount >= 999.5; ++unit) amount /= 1000;
+  return fmt::format("{:.{}f} {}B", amount, amount < 9.95 ? 1 : 0, kUnits[unit]);
+}
+
+std::string format_seconds(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 120 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+}  // namespace leaper::tb

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace leaper::tb {
+
+/// What work may use.
+struct Resources {
+  int threads = 1;
+  std::uint64_t memory_bytes = UINT64_MAX;
+  std::uint64_t disk_bytes = UINT64_MAX;
+};
+
+/// The cores that this process may run on.
+int available_threads();
+
+/// The least of the free memory and the limits of the process and its control groups.
+std::uint64_t available_memory();
+
+/// The room on the disk that holds a folder, or would hold it.
+std::uint64_t available_disk(const std::filesystem::path& directory);
+
+/// Such as "812 MB" or "3.4 GB", in powers of ten.
+std::string format_bytes(std::uint64_t bytes);
+
+/// Such as "12 s", "25 min" or "3.5 h".
+std::string format_seconds(double seconds);
+
+}  // namespace leaper::tb
