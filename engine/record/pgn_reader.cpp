@@ -89,7 +89,8 @@ void PgnReader::read_line(MoveLine& line, const Rules& rules, Position position,
   for (;; advance()) {
     if (token_.kind == Kind::move) {
       if (line.moves.size() >= kMaxGamePlies) {
-        throw LineError(token_.line, fmt::format("a game may have at most {} plies", kMaxGamePlies));
+        throw LineError(token_.line,
+                        fmt::format("a game may have at most {} plies", kMaxGamePlies));
       }
       const Move move =
           on_line(token_.line, [&] { return parse_recorded_move(rules, position, token_.text); });

@@ -1,6 +1,8 @@
 #include "protocol/cli/subcommands.hpp"
 
+#include "protocol/cli/analyse.hpp"
 #include "protocol/cli/connect.hpp"
+#include "protocol/cli/match.hpp"
 #include "protocol/cli/serve.hpp"
 #include "protocol/cli/tb.hpp"
 
@@ -12,6 +14,8 @@ std::span<const SubcommandEntry> subcommands() {
       {"connect", "Join stdin and stdout to a server", make_connect},
       {"tb generate", "Solve endgames and write their tables", make_tb_generate},
       {"tb plan", "List the tables left to make, or write a makefile for them", make_tb_plan},
+      {"match", "Play engines against each other", make_match},
+      {"analyse", "Annotate games with scores, best moves and blunders", make_analyse, "analyze"},
   };
   return table;
 }

@@ -11,6 +11,7 @@
 #include "protocol/session/describe_commands.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/knight_commands.hpp"
+#include "protocol/session/pgn_commands.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/session/words.hpp"
@@ -127,8 +128,8 @@ constexpr auto kUciControls = std::to_array<Command>({
 
 const CommandTable& UciDialect::commands() const {
   static const CommandTable table = {
-      kUciCommands,        go_commands(),     board_commands(),
-      describe_commands(), knight_commands(), kUciControls,
+      kUciCommands,      go_commands(),  board_commands(), describe_commands(),
+      knight_commands(), pgn_commands(), kUciControls,
   };
   return table;
 }

@@ -67,8 +67,9 @@ class Runner {
   PlayedGame play_undisturbed(Lineup& lineup, const Assignment& assignment) const {
     while (true) {
       const int suspensions = control_.suspensions();
-      PlayedGame game = play_game(lineup[assignment.fixture.white], lineup[assignment.fixture.black],
-                                  settings_.rules, assignment.opening, settings_.adjudication);
+      PlayedGame game =
+          play_game(lineup[assignment.fixture.white], lineup[assignment.fixture.black],
+                    settings_.rules, assignment.opening, settings_.adjudication);
       const Termination ending = game.verdict.termination;
       if (ending != Termination::time && ending != Termination::stall) return game;
       std::this_thread::sleep_for(kSuspensionNotice);

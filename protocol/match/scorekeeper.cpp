@@ -48,8 +48,9 @@ std::optional<Assignment> Scorekeeper::next_game() {
     if (fixture.index_in_pairing() >= settings_.games || tally_.has_game(fixture.number)) continue;
 
     if (fixture.opening == book_.size() && fixture.pairing == 0 && !fixture.is_return_game) {
-      observer_.on_warning(fmt::format("all {} openings have been used, so they repeat from game {}",
-                                       fixture.opening, fixture.number));
+      observer_.on_warning(
+          fmt::format("all {} openings have been used, so they repeat from game {}",
+                      fixture.opening, fixture.number));
     }
     latest_begun_ = std::max(latest_begun_, next_number_++);
     return Assignment{fixture, book_.at(fixture.opening)};
@@ -93,8 +94,8 @@ void Scorekeeper::count_forfeit(const Fixture& fixture, const GameSummary& game,
       fmt::format("{} forfeits game {}: {}", name, fixture.number, verdict.explanation));
   const bool games_remain = std::ssize(tally_.games()) < planned_games_;
   if (++forfeits_in_a_row_[*loser] == settings_.max_forfeits && games_remain) {
-    throw std::runtime_error(fmt::format("{} has forfeited {} games in a row (in the last, {})", name,
-                                         settings_.max_forfeits, verdict.explanation));
+    throw std::runtime_error(fmt::format("{} has forfeited {} games in a row (in the last, {})",
+                                         name, settings_.max_forfeits, verdict.explanation));
   }
 }
 

@@ -15,7 +15,8 @@ struct Assignment {
   Opening opening;
 };
 
-/// Hands out the games that are still to be played, and takes in their results. Any thread may call.
+/// Hands out the games that are still to be played, and takes in their results. Any thread may
+/// call.
 class Scorekeeper {
  public:
   /// The engines must have their names. Opens, and perhaps resumes, the match's files.

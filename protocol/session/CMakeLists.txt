@@ -6,7 +6,8 @@ leaper_library(session
     describe_commands.cpp
     knight_commands.cpp knight_file.cpp knight_output.cpp knight_survival.cpp knight_walk.cpp
     knight_words.cpp
+    pgn_commands.cpp
   PUBLIC leaper_board leaper_search leaper_tb_probe Threads::Threads
-  PRIVATE leaper_puzzles_picture fmt::fmt spdlog::spdlog
+  PRIVATE leaper_puzzles_picture leaper_record fmt::fmt spdlog::spdlog
 )
 target_compile_definitions(leaper_session PRIVATE LEAPER_VERSION="${PROJECT_VERSION}")

@@ -16,9 +16,9 @@ struct Lapses {
 
 using Searcher = std::function<SearchResult(const Game&)>;
 
-/// Adds to each move of the main line the score after it, for White, and the best move. A lapse also
-/// gets a glyph and the better line. The record's own comments and variations stay. Returns White's
-/// lapses and Black's.
+/// Adds to each move of the main line the score after it, for White, and the best move. A lapse
+/// also gets a glyph and the better line. The record's own comments and variations stay. Returns
+/// White's lapses and Black's.
 std::array<Lapses, 2> annotate(GameRecord& record, const Searcher& search);
 
 }  // namespace leaper::match

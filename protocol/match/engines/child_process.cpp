@@ -49,7 +49,8 @@ pid_t spawn(std::vector<std::string> words, const std::array<int, 3>& streams, p
   std::vector<char*> argv(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
   pid_t pid = -1;
-  const int error = posix_spawnp(&pid, words[0].c_str(), &actions, &attributes, argv.data(), environ);
+  const int error =
+      posix_spawnp(&pid, words[0].c_str(), &actions, &attributes, argv.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + words[0]);
@@ -99,8 +100,9 @@ ChildProcess::ChildProcess(const std::string& command, const std::vector<std::st
                     {lifeline.reader.get(), -1, -1}, 0, "");
   lifeline_ = std::move(lifeline.writer);
   try {
-    program_ = spawn(std::move(words), {input.reader.get(), output.writer.get(), errors.writer.get()},
-                     guardian_, directory);
+    program_ =
+        spawn(std::move(words), {input.reader.get(), output.writer.get(), errors.writer.get()},
+              guardian_, directory);
   } catch (...) {
     kill_all();
     throw;
@@ -114,7 +116,8 @@ std::string ChildProcess::describe_end() const {
     siginfo_t info{};
     waitid(P_PID, static_cast<id_t>(program_), &info, WEXITED | WNOHANG | WNOWAIT);
     if (info.si_pid != 0) {
-      return fmt::format("{} {}", info.si_code == CLD_EXITED ? "exited with status" : "died of signal",
+      return fmt::format("{} {}",
+                         info.si_code == CLD_EXITED ? "exited with status" : "died of signal",
                          info.si_status);
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -17,7 +17,8 @@ struct Streams {
 };
 
 /// A program in a process group of its own, which is killed when the object goes or this process
-/// dies, even by SIGKILL. So a wrapper script's children go too, and Ctrl-C reaches only the runner.
+/// dies, even by SIGKILL. So a wrapper script's children go too, and Ctrl-C reaches only the
+/// runner.
 class ChildProcess {
  public:
   /// `command` is a file, looked for in `directory` first, or else a program and its arguments.

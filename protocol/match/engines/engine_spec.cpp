@@ -66,15 +66,16 @@ constexpr auto kSpecKeys = std::to_array<SpecKey>({
     {"depth", [](EngineSpec& s, Text v) { s.limits.depth = parse_integer(v, "depth", 1, 1'000); }},
     {"timemargin",
      [](EngineSpec& s, Text v) {
-       s.time_margin =
-           std::chrono::milliseconds(parse_integer(v, "timemargin, in milliseconds,", 0, 3'600'000));
+       s.time_margin = std::chrono::milliseconds(
+           parse_integer(v, "timemargin, in milliseconds,", 0, 3'600'000));
      }},
     {"timeout", [](EngineSpec& s, Text v) { s.timeout = parse_seconds(v, "timeout"); }},
     {"startup", [](EngineSpec& s, Text v) { s.startup = parse_seconds(v, "startup"); }},
 });
 
 void set_engine_option(EngineSpec& spec, const Setting& option) {
-  if (option.name.empty() || (option.name + option.value).find_first_of("\r\n") != std::string::npos) {
+  if (option.name.empty() ||
+      (option.name + option.value).find_first_of("\r\n") != std::string::npos) {
     throw std::invalid_argument("an option needs a name, and must fit on one line");
   }
   if (RuleChoice().set(option.name, option.value)) {

@@ -58,7 +58,8 @@ EngineIdentity Player::start() {
 }
 
 void Player::new_game() {
-  const std::string_view commands = speaks_ugi() ? "uginewgame\nisready\n" : "ucinewgame\nisready\n";
+  const std::string_view commands =
+      speaks_ugi() ? "uginewgame\nisready\n" : "ucinewgame\nisready\n";
   if (channel_) {
     try {
       ask(commands, "readyok");
@@ -173,9 +174,10 @@ void Player::ask(std::string_view lines, std::string_view last_word,
     if (see) see(*line);
     latest = *line;
   }
-  throw EngineFault(Termination::stall,
-                    fmt::format("did not say {} within {} s{}", last_word, in_seconds(spec_.startup),
-                                latest.empty() ? "" : "; its last line was " + quote(latest)));
+  throw EngineFault(
+      Termination::stall,
+      fmt::format("did not say {} within {} s{}", last_word, in_seconds(spec_.startup),
+                  latest.empty() ? "" : "; its last line was " + quote(latest)));
 }
 
 }  // namespace leaper::match

@@ -51,7 +51,8 @@ double parse_decimal(std::string_view text, std::string_view what, double min, d
 }
 
 Duration parse_seconds(std::string_view text, std::string_view what) {
-  return from_seconds(parse_decimal(text, fmt::format("{}, in seconds,", what), 0.001, kMostSeconds));
+  return from_seconds(
+      parse_decimal(text, fmt::format("{}, in seconds,", what), 0.001, kMostSeconds));
 }
 
 TimeControl parse_time_control(std::string_view text) {
@@ -74,7 +75,8 @@ TimeControl parse_time_control(std::string_view text) {
 std::string to_string(const TimeControl& control) {
   std::string text = fmt::format("{}", in_seconds(control.base));
   if (control.moves > 0) text = fmt::format("{}/{}", control.moves, text);
-  if (control.increment > Duration::zero()) text += fmt::format("+{}", in_seconds(control.increment));
+  if (control.increment > Duration::zero())
+    text += fmt::format("+{}", in_seconds(control.increment));
   return text;
 }
 

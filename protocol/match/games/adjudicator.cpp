@@ -13,8 +13,9 @@ namespace {
 
 Verdict adjudicated(std::optional<Color> winner, std::string_view grounds) {
   constexpr std::array<std::string_view, 2> kWins = {"White wins", "Black wins"};
-  return {winner, Termination::adjudication,
-          fmt::format("{} by adjudication: {}", winner ? kWins[index_of(*winner)] : "Draw", grounds)};
+  return {
+      winner, Termination::adjudication,
+      fmt::format("{} by adjudication: {}", winner ? kWins[index_of(*winner)] : "Draw", grounds)};
 }
 
 /// The tables know neither draw rule, so their win stands only where neither can interfere.

@@ -19,7 +19,8 @@ struct ResignRule {
   bool two_sided = false;  ///< The winner's scores must agree.
 };
 
-/// From move `move_number`, a draw once both have scored within `score` for `move_count` moves each.
+/// From move `move_number`, a draw once both have scored within `score` for `move_count` moves
+/// each.
 struct DrawRule {
   int move_number = 40;
   int move_count = 8;

@@ -64,8 +64,6 @@ std::optional<std::int64_t> OpeningBook::size() const {
   return std::ssize(openings_);
 }
 
-std::uint64_t fingerprint(const GameRecord& record) {
-  return hash_line(Opening::of(record), 0);
-}
+std::uint64_t fingerprint(const GameRecord& record) { return hash_line(Opening::of(record), 0); }
 
 }  // namespace leaper::match

@@ -48,7 +48,8 @@ std::string_view standard_termination(Termination termination) {
 /// As cutechess writes it: "+0.35/12 0.105s", from the mover's side.
 std::string move_comment(const TimedAnswer& answer) {
   const std::string time = fmt::format("{:.3f}s", in_seconds(answer.time));
-  return answer.score ? fmt::format("{}/{} {}", to_string(*answer.score), answer.depth, time) : time;
+  return answer.score ? fmt::format("{}/{} {}", to_string(*answer.score), answer.depth, time)
+                      : time;
 }
 
 class Referee {
@@ -109,9 +110,9 @@ class Referee {
       return parse_move(game_.rules(), game_.position(), text);
     } catch (const std::invalid_argument& error) {
       const std::string_view cause = error.what();
-      throw EngineFault(Termination::illegal,
-                        cause.starts_with("illegal") ? fmt::format("played the {}", cause)
-                                                     : "played the illegal move " + quote(text));
+      throw EngineFault(Termination::illegal, cause.starts_with("illegal")
+                                                  ? fmt::format("played the {}", cause)
+                                                  : "played the illegal move " + quote(text));
     }
   }
 

@@ -40,7 +40,9 @@ std::size_t torn_game_start(std::string_view pgn) {
   if (!game.starts_with(first_line)) return pgn.size();
   const std::size_t brace = game.find_last_of("{}");
   const bool in_comment = brace != std::string_view::npos && game[brace] == '{';
-  const auto is_result = [](std::string_view word) { return word != "1/2" && result_from_text(word); };
+  const auto is_result = [](std::string_view word) {
+    return word != "1/2" && result_from_text(word);
+  };
   const bool is_whole =
       !in_comment && std::ranges::any_of(split_words(game.substr(brace + 1)), is_result);
   return is_whole ? pgn.size() : start;
@@ -128,7 +130,8 @@ void Journal::resume_pgn(Tally& tally) {
   }
   if (bytes.find('\0') != std::string::npos) throw std::invalid_argument("it is not UTF-8");
   pgn_->truncate(bytes.size());
-  if (!bytes.empty() && !bytes.ends_with("\n\n")) pgn_->append(bytes.ends_with('\n') ? "\n" : "\n\n");
+  if (!bytes.empty() && !bytes.ends_with("\n\n"))
+    pgn_->append(bytes.ends_with('\n') ? "\n" : "\n\n");
 }
 
 void Journal::check_identity(std::string_view saved) const {

@@ -19,7 +19,10 @@ bool names_stream(const std::string& path) {
 
 Descriptor open_for_appending(const std::string& path, int more_flags) {
   // Opened anew, stdout would have a position of its own in a file, and fail on a socket.
-  Descriptor file(path == "/dev/stdout" ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | more_flags, 0666));
+  Descriptor file(
+      path == "/dev/stdout"
+          ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+          : open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | more_flags, 0666));
   if (file.get() < 0) throw_system_error("cannot write " + path);
   return file;
 }

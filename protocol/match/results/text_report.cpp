@@ -75,7 +75,8 @@ std::string duel_report(const Tally& tally) {
 std::string cross_cell(const Tally& tally, int engine, int opponent) {
   const std::vector<Pairing>& pairings = tally.schedule().pairings();
   for (int i = 0; i < std::ssize(pairings); ++i) {
-    if (std::minmax(engine, opponent) != std::minmax(pairings[i].first, pairings[i].second)) continue;
+    if (std::minmax(engine, opponent) != std::minmax(pairings[i].first, pairings[i].second))
+      continue;
     const Results results =
         engine < opponent ? tally.of_pairing(i) : tally.of_pairing(i).from_other_side();
     return fmt::format("{}/{}", results.points(), results.games());
@@ -92,7 +93,8 @@ std::string aligned(const std::vector<std::vector<std::string>>& table) {
   std::string text;
   for (const auto& cells : table) {
     text += fmt::format("{:>{}}  {:<{}}", cells[0], widths[0], cells[1], widths[1]);
-    for (std::size_t i = 2; i < cells.size(); ++i) text += fmt::format("  {:>{}}", cells[i], widths[i]);
+    for (std::size_t i = 2; i < cells.size(); ++i)
+      text += fmt::format("  {:>{}}", cells[i], widths[i]);
     text += '\n';
   }
   return text;
@@ -101,7 +103,8 @@ std::string aligned(const std::vector<std::vector<std::string>>& table) {
 std::string cross_table(const Tally& tally) {
   std::vector<int> ranking(tally.names().size());
   std::iota(ranking.begin(), ranking.end(), 0);
-  std::ranges::stable_sort(ranking, {}, [&](int engine) { return -tally.of_engine(engine).score(); });
+  std::ranges::stable_sort(ranking, {},
+                           [&](int engine) { return -tally.of_engine(engine).score(); });
 
   std::vector<std::vector<std::string>> table = {
       {"#", "Engine", "Elo", "Games", "Wins", "Losses", "Draws", "Score"}};
@@ -122,9 +125,9 @@ std::string cross_table(const Tally& tally) {
 
 std::string progress_line(const Tally& tally, std::int64_t planned_games) {
   const Results first = tally.of_engine(0);
-  std::string line = fmt::format("{}/{} games  {} +{} -{} ={}  Elo {}", tally.games().size(),
-                                 planned_games, tally.names()[0], first.wins, first.losses,
-                                 first.draws, short_elo(first));
+  std::string line =
+      fmt::format("{}/{} games  {} +{} -{} ={}  Elo {}", tally.games().size(), planned_games,
+                  tally.names()[0], first.wins, first.losses, first.draws, short_elo(first));
   if (const auto& sprt = tally.sprt()) line += "  " + llr_statement(*sprt);
   return line;
 }
@@ -139,8 +142,10 @@ std::string final_report(const Tally& tally) {
     }
   }
   if (tally.repeated_games() > 0) {
-    text += row("Warning", fmt::format("{} of {} games repeat an earlier one, so the interval is too "
-                                       "narrow", tally.repeated_games(), tally.games().size()));
+    text +=
+        row("Warning", fmt::format("{} of {} games repeat an earlier one, so the interval is too "
+                                   "narrow",
+                                   tally.repeated_games(), tally.games().size()));
   }
   return text;
 }

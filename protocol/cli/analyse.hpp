@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "protocol/cli/subcommand.hpp"
+
+namespace leaper {
+
+std::unique_ptr<Subcommand> make_analyse();
+
+}  // namespace leaper
