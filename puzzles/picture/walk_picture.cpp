@@ -60,7 +60,7 @@ void replay(Walk walk, const WalkResult& result, const Control& control, const P
   run_walk(walk, control, draw);
 }
 
-double line_width(const View& view) { return std::clamp(view.scale() / 8, 1.0, 5.0); }
+double line_width(const View& view) { return std::clamp(view.scale() / 8, 1.4, 5.0); }
 
 void draw_lines(Page& page, const View& view, std::span<const Spot> path) {
   const std::int64_t moves = std::ssize(path) - 1;

@@ -13,7 +13,7 @@ namespace {
 constexpr double kBytesPerNode = 256;
 
 /// Giving up on a larger graph would no longer be a quick refusal.
-constexpr double kMostNodes = 2e6;
+constexpr double kMostNodes = 1e6;
 
 class Explorer {
  public:
@@ -99,9 +99,9 @@ std::optional<SquareGraph> explore(const Question& question, std::int64_t depth,
 }
 
 void refuse_as_too_large(std::string_view what, const Board& board, const Limits& limits) {
-  throw std::length_error(
-      fmt::format("{} on {} x {} is past the limit of {} million square updates or {} MB", what,
-                  board.rows, board.cols, limits.work, limits.memory_megabytes));
+  throw std::length_error(fmt::format(
+      "{} on {} x {} is past the limit of {} million square updates, {} MB or {} distinct squares",
+      what, board.rows, board.cols, limits.work, limits.memory_megabytes, kMostNodes));
 }
 
 }  // namespace leaper::puzzles
