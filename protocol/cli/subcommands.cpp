@@ -5,6 +5,7 @@
 #include "protocol/cli/match.hpp"
 #include "protocol/cli/serve.hpp"
 #include "protocol/cli/tb.hpp"
+#include "protocol/cli/xboard_launcher.hpp"
 
 namespace leaper {
 
@@ -12,6 +13,7 @@ std::span<const SubcommandEntry> subcommands() {
   static const std::vector<SubcommandEntry> table = {
       {"serve", "Serve the protocol on TCP, and the board in a browser", make_serve},
       {"connect", "Join stdin and stdout to a server", make_connect},
+      {"xboard", "Open XBoard, ready to play", make_xboard_launcher},
       {"tb generate", "Solve endgames and write their tables", make_tb_generate},
       {"tb plan", "List the tables left to make, or write a makefile for them", make_tb_plan},
       {"match", "Play engines against each other", make_match},

@@ -1,6 +1,7 @@
 leaper_library(session
   SOURCES
-    budget.cpp command.cpp command_table.cpp execution.cpp file_names.cpp host.cpp job.cpp
+    budget.cpp command.cpp command_table.cpp environment.cpp execution.cpp
+    file_names.cpp host.cpp job.cpp
     line_splitter.cpp options.cpp scheduler.cpp search_job.cpp session.cpp state.cpp tables.cpp
     transcript.cpp version.cpp words.cpp workers.cpp
     describe_commands.cpp

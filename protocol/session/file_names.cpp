@@ -1,10 +1,10 @@
 #include "protocol/session/file_names.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 
 #include "engine/board/text.hpp"
+#include "protocol/session/environment.hpp"
 #include "protocol/session/words.hpp"
 
 namespace leaper {
@@ -45,8 +45,8 @@ std::filesystem::path client_path(std::string_view text, std::string_view what,
   if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) {
     text = text.substr(1, text.size() - 2);
   }
-  const char* const home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-  if (text.starts_with("~/") && home != nullptr) return home + std::string(text.substr(1));
+  const std::string home(environment_variable("HOME"));
+  if (text.starts_with("~/") && !home.empty()) return home + std::string(text.substr(1));
   return text;
 }
 

@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <clocale>
 #include <cstdio>
-#include <cstdlib>
 #include <cwchar>
 #include <filesystem>
 #include <memory>
@@ -17,6 +16,7 @@
 
 #include "engine/board/text.hpp"
 #include "protocol/dialects/dialects.hpp"
+#include "protocol/session/environment.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/session/words.hpp"
 #include "protocol/transport/stdio.hpp"
@@ -27,19 +27,6 @@ namespace leaper {
 namespace {
 
 constexpr int kHistoryLines = 1000;
-
-std::string_view environment(const char* name) {
-  const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets it.
-  return value != nullptr ? value : "";
-}
-
-/// Empty if there is nowhere to keep it.
-std::filesystem::path history_file() {
-  const std::filesystem::path state = environment("XDG_STATE_HOME");
-  const std::filesystem::path home = environment("HOME");
-  if (state.is_absolute()) return state / "leaper/history";
-  return home.empty() ? home : home / ".local/state/leaper/history";
-}
 
 /// The lines typed in this session and in earlier ones. It does without a file that it cannot use.
 class LineHistory {
@@ -55,13 +42,14 @@ class LineHistory {
   void add(const std::string& line) {
     history(get(), &event_, H_ENTER, line.c_str());
     std::error_code ignored;
-    create_directories(file_.parent_path(), ignored);
+    create_directories(folder_, ignored);
     history(get(), &event_, H_SAVE, file_.c_str());
   }
 
  private:
   std::unique_ptr<History, void (*)(History*)> history_{history_init(), history_end};
-  std::filesystem::path file_ = history_file();
+  std::filesystem::path folder_ = user_folder("XDG_STATE_HOME", ".local/state");
+  std::filesystem::path file_ = folder_.empty() ? folder_ : folder_ / "history";
   HistEvent event_{};
 };
 
@@ -198,8 +186,8 @@ class Terminal {
 bool is_at_terminal() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
 
 bool terminal_wants_colour() {
-  return isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() &&
-         environment("TERM") != "dumb";
+  return isatty(STDOUT_FILENO) != 0 && environment_variable("NO_COLOR").empty() &&
+         environment_variable("TERM") != "dumb";
 }
 
 void serve_terminal(Host& host) {
@@ -207,7 +195,7 @@ void serve_terminal(Host& host) {
   fmt::print("{}, a Dou Shou Qi engine. Type help for the commands, or d for the board.\n",
              name_and_version());
   static_cast<void>(std::fflush(stdout));
-  if (environment("TERM") == "dumb") {
+  if (environment_variable("TERM") == "dumb") {
     serve_stdio(host);  // It cannot erase a line.
   } else {
     Terminal(host).run();

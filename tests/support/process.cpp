@@ -51,7 +51,7 @@ void read_some(int& descriptor, std::string& text) {
 }  // namespace
 
 std::string leaper_program() {
-  const char* const path = std::getenv("LEAPER_PROGRAM");  // NOLINT(concurrency-mt-unsafe)
+  const char* const path = std::getenv("LEAPER_PROGRAM");
   return path != nullptr ? path : "build/leaper";
 }
 
