@@ -142,6 +142,8 @@ int run_session(Host& host) {
 }
 
 int dispatch(Arguments words) {
+  // XBoard adds an empty word to an engine command that ends in a quote.
+  if (!words.empty() && words.back().empty()) words.pop_back();
   if (std::erase(words, "--version") > 0) {
     std::cout << name_and_version() << '\n';
     return kExitDone;

@@ -128,6 +128,18 @@ std::vector<std::string> Process::read_until(std::string_view prefix) {
   return lines;
 }
 
+std::string Process::read_past(std::string_view text) {
+  const auto deadline = Clock::now() + kPatience;
+  std::string_view nothing;
+  while (out_.find(text) == std::string::npos) {
+    if (output_ < 0) throw std::runtime_error("the output ends early: " + out_ + err_);
+    exchange(nothing, deadline);
+  }
+  std::string passed = out_.substr(0, out_.find(text) + text.size());
+  out_.erase(0, passed.size());
+  return passed;
+}
+
 Finished Process::wait() {
   if (pid_ <= 0) throw std::logic_error("the child has been waited for already");
   const auto deadline = Clock::now() + kPatience;

@@ -48,6 +48,9 @@ class Process {
   /// The lines up to and including the first that starts with `prefix`.
   std::vector<std::string> read_until(std::string_view prefix);
 
+  /// Stdout up to the end of `text`, which need not end a line.
+  std::string read_past(std::string_view text);
+
   /// Waits for the exit, without closing the input. `out` is what had not been read.
   Finished wait();
 
