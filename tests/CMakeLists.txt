@@ -9,5 +9,5 @@ leaper_subdirectories(
   tablebase
   puzzles protocol/knight
   protocol/session protocol/dialects protocol/transport protocol/transport/net protocol/match
-  protocol/cli protocol/web
+  protocol/transport/server protocol/cli protocol/web
 )

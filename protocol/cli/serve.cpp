@@ -10,6 +10,10 @@
 #include <cstdio>
 #include <thread>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "protocol/session/host.hpp"
 #include "protocol/transport/net/token.hpp"
 #include "protocol/transport/server/server.hpp"
@@ -25,7 +29,7 @@ Limits limits_for_server() {
   limits.total_hash_megabytes = 2048;
   limits.threads = std::min(cores, kMaxSearchThreads);
   limits.total_threads = 2 * cores;
-  limits.niceness = 10;
+  limits.niceness = 5;
   limits.job_time = std::chrono::minutes(10);
   limits.idle_hash_time = std::chrono::seconds(10);
   limits.queued_input_bytes = std::size_t{256} << 10;
@@ -60,6 +64,14 @@ void allow_descriptors(rlim_t wanted) {
     spdlog::warn("the system allows {} open files, and the limits on connections need {}",
                  limit.rlim_cur, wanted);
   }
+}
+
+/// Left to itself, glibc learns to keep large blocks for reuse, and the server would stay for ever
+/// as large as it was at its busiest.
+void return_large_blocks_when_freed() {
+#ifdef __GLIBC__
+  ::mallopt(M_MMAP_THRESHOLD, 512 << 10);  // NOLINT(concurrency-mt-unsafe): no thread has started.
+#endif
 }
 
 /// Writes to spdlog, but skips lines rather than stop the I/O thread for a stderr that nobody
@@ -98,6 +110,7 @@ class Serve final : public Subcommand {
       throw UsageError(error.what());
     }
     allow_descriptors(settings_.max_sessions + settings_.max_pending + kDescriptorsForFiles);
+    return_large_blocks_when_freed();
 
     Host host(limits_, shared.options);
     server::Server server(settings_, host, log_without_waiting());

@@ -1,0 +1,12 @@
+add_library(server_harness STATIC peer.cpp running_server.cpp)
+target_link_libraries(server_harness PUBLIC test_support Leaper::board Leaper::net)
+target_compile_options(server_harness PRIVATE $<$<CONFIG:Release>:-O1>)
+
+leaper_test(server THREADED PROGRAM
+  SOURCES admission_test.cpp connect_test.cpp limits_test.cpp serve_test.cpp
+  LIBRARIES server_harness Leaper::server Leaper::web
+)
+
+leaper_benchmark(server SOURCES server_benchmark.cpp LIBRARIES server_harness)
+target_compile_definitions(benchmark_server PRIVATE LEAPER_PROGRAM="$<TARGET_FILE:leaper>")
+add_dependencies(benchmark_server leaper)
