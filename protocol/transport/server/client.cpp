@@ -176,7 +176,7 @@ class Client final : public Connection, public std::enable_shared_from_this<Clie
   /// I/O thread.
   void wake() {
     if (wake_posted_.exchange(true)) return;
-    lobby_.post()([weak = weak_from_this()] {
+    lobby_.mailbox().post([weak = weak_from_this()] {
       if (const auto self = weak.lock()) {
         self->wake_posted_ = false;
         self->pump();

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <vector>
-
 namespace leaper::server {
 
-Lobby::Lobby(Settings settings, Host& host, Post post, Log log)
-    : settings_(std::move(settings)), host_(host), post_(std::move(post)), log_(std::move(log)) {}
+Lobby::Lobby(Settings settings, Host& host, Log log)
+    : settings_(std::move(settings)), host_(host), log_(std::move(log)) {}
+
+Lobby::~Lobby() {
+  for (const auto& connection : everyone()) connection->drop("the server failed");
+}
 
 void Lobby::log(Severity severity, std::string_view peer, std::string_view text) const {
   log_(severity, fmt::format("{} {}", peer, text));
@@ -35,17 +37,20 @@ void Lobby::leave(Ticket ticket) {
   pending_.erase(ticket);
 }
 
-void Lobby::tick() { for_each(&Connection::tick); }
+void Lobby::tick() {
+  for (const auto& connection : everyone()) connection->tick();
+}
 
-void Lobby::shut_down() { for_each(&Connection::shut_down); }
+void Lobby::shut_down() {
+  for (const auto& connection : everyone()) connection->shut_down();
+}
 
-void Lobby::for_each(void (Connection::*action)()) {
-  // A copy, since a connection may move or leave when its turn comes.
-  std::vector<std::shared_ptr<Connection>> everyone;
-  everyone.reserve(seated_.size() + pending_.size());
-  for (const auto& [ticket, connection] : seated_) everyone.push_back(connection);
-  for (const auto& [ticket, connection] : pending_) everyone.push_back(connection);
-  for (const auto& connection : everyone) std::invoke(action, *connection);
+std::vector<std::shared_ptr<Connection>> Lobby::everyone() const {
+  std::vector<std::shared_ptr<Connection>> all;
+  all.reserve(seated_.size() + pending_.size());
+  for (const auto& [ticket, connection] : seated_) all.push_back(connection);
+  for (const auto& [ticket, connection] : pending_) all.push_back(connection);
+  return all;
 }
 
 }  // namespace leaper::server

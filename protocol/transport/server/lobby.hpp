@@ -1,15 +1,16 @@
 #pragma once
 
-// Everyone who is connected, and what they share. Only the I/O thread comes here.
+// Everyone who is connected, and what they share. Other threads may use only its mailbox.
 
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "protocol/transport/server/mailbox.hpp"
 #include "protocol/transport/server/settings.hpp"
 
 namespace leaper {
@@ -41,14 +42,14 @@ class Lobby {
  public:
   using Ticket = std::uint64_t;
 
-  /// Has a task run on the I/O thread. Any thread may call it.
-  using Post = std::function<void(std::function<void()>)>;
-
-  Lobby(Settings settings, Host& host, Post post, Log log);
+  Lobby(Settings settings, Host& host, Log log);
+  ~Lobby();  ///< Drops whoever is left.
+  Lobby(const Lobby&) = delete;
+  Lobby& operator=(const Lobby&) = delete;
 
   const Settings& settings() const { return settings_; }
   Host& host() const { return host_; }
-  const Post& post() const { return post_; }
+  Mailbox& mailbox() { return mailbox_; }
   void log(Severity severity, std::string_view peer, std::string_view text) const;
 
   /// Adds a pending connection. If there are too many, the oldest makes room.
@@ -69,11 +70,12 @@ class Lobby {
  private:
   using Connections = std::map<Ticket, std::shared_ptr<Connection>>;
 
-  void for_each(void (Connection::*action)());
+  /// A copy, since a connection may move or leave when its turn comes.
+  std::vector<std::shared_ptr<Connection>> everyone() const;
 
   Settings settings_;
   Host& host_;
-  Post post_;
+  Mailbox mailbox_;
   Log log_;
   Ticket last_ticket_ = 0;
   Connections pending_;

@@ -2,6 +2,8 @@
 
 #include "protocol/transport/server/server.hpp"
 
+#include <unistd.h>
+
 // Boost 1.74 needs <utility> first.
 #include <array>
 #include <csignal>
@@ -10,6 +12,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/v6_only.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -128,7 +131,7 @@ class Listener {
 class Server::Loop {
  public:
   Loop(const Settings& settings, Host& host, Log log)
-      : lobby_(settings, host, std::bind_front(&Loop::post, this), std::move(log)),
+      : lobby_(settings, host, std::move(log)),
         tcp_(context_, {settings.bind, settings.port}, "--port", lobby_,
              std::bind_front(&Loop::welcome_client, this)) {
     if (settings.no_http) return;
@@ -143,12 +146,18 @@ class Server::Loop {
 
   void run() {
     signals_.async_wait([this](error_code, int) { shut_down(); });
+    collect_mail();
     tick();
     while (!shutting_down_ || !lobby_.empty()) context_.run_one();
   }
 
  private:
-  void post(std::function<void()> task) { asio::post(context_, std::move(task)); }
+  void collect_mail() {
+    mail_bell_.async_read_some(asio::buffer(rings_), [this](error_code, std::size_t) {
+      lobby_.mailbox().run_tasks();
+      collect_mail();
+    });
+  }
 
   void welcome_client(tcp::socket socket, const tcp::endpoint& remote) {
     serve_client(lobby_, std::make_unique<TcpChannel>(std::move(socket)),
@@ -183,6 +192,8 @@ class Server::Loop {
   asio::signal_set signals_{context_, SIGINT, SIGTERM};
   asio::steady_timer timer_{context_};
   Lobby lobby_;
+  asio::posix::stream_descriptor mail_bell_{context_, ::dup(lobby_.mailbox().fd())};
+  std::array<std::uint64_t, 1> rings_{};
   Listener tcp_;
   std::optional<Listener> http_;
   bool shutting_down_ = false;
