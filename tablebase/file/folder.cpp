@@ -46,6 +46,19 @@ Folder::Folder(std::filesystem::path directory) : directory_(std::move(directory
   }
 }
 
+int Folder::most_pieces() const {
+  int most = 0;
+  for (const auto& [id, index] : files_) {
+    const std::string stem = all_files_[index].stem().string();
+    try {
+      most = std::max(most, parse_material(stem.substr(0, stem.rfind('-'))).piece_count());
+    } catch (const std::invalid_argument&) {
+      return kMaxPieces;
+    }
+  }
+  return most;
+}
+
 std::filesystem::path Folder::path_of(const TableSpec& table) const {
   const auto found = files_.find(table.id);
   return found != files_.end() ? all_files_[found->second] : directory_ / file_name(table);

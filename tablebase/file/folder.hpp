@@ -28,6 +28,9 @@ class Folder {
   const std::filesystem::path& directory() const { return directory_; }
   bool has(const TableSpec& table) const { return files_.contains(table.id); }
 
+  /// No file has more, to go by the names.
+  int most_pieces() const;
+
   /// Where the table is, or else where it belongs.
   std::filesystem::path path_of(const TableSpec& table) const;
 

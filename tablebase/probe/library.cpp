@@ -5,38 +5,50 @@
 #include "engine/board/outcome.hpp"
 #include "tablebase/probe/built_in.hpp"
 #include "tablebase/probe/prober.hpp"
+#include "tablebase/probe/stored_tables.hpp"
 
 namespace leaper::tb {
 
 struct Library::Shared {
-  explicit Shared(LibraryLimits limits) : built_in(limits.built_in_sets) {}
+  explicit Shared(LibraryLimits limits)
+      : built_in(limits.built_in_sets), storage(std::make_shared<Storage>(limits.cache_bytes)) {}
 
   BuiltInPool built_in;
+  std::shared_ptr<Storage> storage;
 };
 
 namespace {
 
 class LibraryProber final : public Prober {
  public:
-  LibraryProber(std::shared_ptr<Library::Shared> shared, const Rules& rules)
-      : shared_(std::move(shared)), rules_(rules), built_in_(shared_->built_in.slot_for(rules)) {}
+  LibraryProber(std::shared_ptr<Library::Shared> shared, const Rules& rules,
+                const std::filesystem::path& directory)
+      : shared_(std::move(shared)),
+        rules_(rules),
+        built_in_(shared_->built_in.slot_for(rules)),
+        stored_(std::make_shared<StoredTables>(shared_->storage, rules, directory)) {}
 
   bool prepare(Deadline deadline) const override {
-    return shared_->built_in.fill(built_in_, deadline);
+    stored_->list(kNoWaiting);
+    return shared_->built_in.fill(built_in_, deadline) && stored_->list(deadline);
   }
 
-  int max_pieces() const override { return kBuiltInPieces; }
+  int max_pieces() const override { return std::max(kBuiltInPieces, stored_->max_pieces()); }
 
   std::optional<Wdl> probe_wdl(const Position& position, Deadline deadline) const override {
-    const std::optional<EndgameValue> value = probe_value(position, deadline);
+    if (needs_file(position)) {
+      if (const std::optional<Wdl> wdl = stored_->result(position, deadline)) return wdl;
+    }
+    const std::optional<EndgameValue> value = value_without_files(position, deadline);
     return value ? std::optional(value->wdl) : std::nullopt;
   }
 
   std::optional<EndgameValue> probe_value(const Position& position,
                                           Deadline deadline) const override {
-    if (is_decided(position)) return final_value(position);
-    if (position.piece_count() <= kBuiltInPieces) return built_in_value(position, deadline);
-    return final_value(position);
+    const auto wdl = needs_file(position) ? stored_->result(position, deadline) : std::nullopt;
+    if (!wdl) return value_without_files(position, deadline);
+    if (*wdl == Wdl::draw) return EndgameValue{};
+    return *wdl == Wdl::loss ? stored_->loss(position, deadline) : quickest_win(position, deadline);
   }
 
   PositionReport probe_moves(const Position& position, Deadline deadline) const override {
@@ -51,9 +63,39 @@ class LibraryProber final : public Prober {
     return report;
   }
 
-  std::vector<FileProblem> problems(std::size_t /*skip*/) const override { return {}; }
+  std::vector<FileProblem> problems(std::size_t skip) const override {
+    return stored_->problems(skip);
+  }
 
  private:
+  static bool needs_file(const Position& position) {
+    return position.piece_count() > kBuiltInPieces && !is_decided(position);
+  }
+
+  std::optional<EndgameValue> value_without_files(const Position& position,
+                                                  Deadline deadline) const {
+    const bool built_in = position.piece_count() <= kBuiltInPieces && !is_decided(position);
+    return built_in ? built_in_value(position, deadline) : final_value(position);
+  }
+
+  /// Files hold only the distances of losses, so a win's is found by looking a ply ahead.
+  std::optional<EndgameValue> quickest_win(const Position& position, Deadline deadline) const {
+    const Color us = position.side_to_move();
+    if (position.occupied(us) & traps_of(~us)) return EndgameValue{Wdl::win, 1};
+
+    std::optional<EndgameValue> best;
+    bool complete = true;
+    for (const Move move : legal_moves(rules_, position)) {
+      const Position next = position.after(move);
+      const std::optional<Wdl> wdl = probe_wdl(next, deadline);
+      if (wdl && *wdl != Wdl::loss) continue;
+      const std::optional<EndgameValue> loss = wdl ? probe_value(next, deadline) : std::nullopt;
+      complete = complete && loss;  // Goes on all the same, to have the rest fetched.
+      if (loss && (!best || loss->plies < best->plies)) best = loss;
+    }
+    return best && complete ? std::optional(best->one_ply_earlier()) : std::nullopt;
+  }
+
   /// Nothing unless the game is over.
   std::optional<EndgameValue> final_value(const Position& position) const {
     const std::optional<Outcome> outcome = board_outcome(rules_, position);
@@ -75,6 +117,7 @@ class LibraryProber final : public Prober {
   std::shared_ptr<Library::Shared> shared_;
   Rules rules_;
   std::shared_ptr<BuiltInSlot> built_in_;
+  std::shared_ptr<StoredTables> stored_;
 };
 
 }  // namespace
@@ -82,8 +125,8 @@ class LibraryProber final : public Prober {
 Library::Library(LibraryLimits limits) : shared_(std::make_shared<Shared>(limits)) {}
 
 std::shared_ptr<const Prober> Library::open(const Rules& rules,
-                                            const std::filesystem::path& /*directory*/) {
-  return std::make_shared<LibraryProber>(shared_, rules);
+                                            const std::filesystem::path& directory) {
+  return std::make_shared<LibraryProber>(shared_, rules, directory);
 }
 
 std::filesystem::path default_directory() {
