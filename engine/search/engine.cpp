@@ -41,18 +41,27 @@ Engine& Engine::operator=(Engine&&) noexcept = default;
 
 void Engine::clear() { memory_.reset(); }
 
+void Engine::fit_memory_to(const Rules& rules, const SearchOptions& options) {
+  const std::size_t megabytes = std::max<std::size_t>(options.hash_megabytes, 1);
+  if (!memory_ || memory_->rules != rules || memory_->hash.megabytes() != megabytes) {
+    clear();
+    memory_ =
+        std::make_unique<Memory>(Memory{rules, Evaluator(rules), TranspositionTable(megabytes)});
+  }
+  memory_->histories.resize(std::clamp(options.threads, 1, kMaxSearchThreads));
+}
+
+void Engine::prepare(const Rules& rules, const SearchOptions& options) {
+  fit_memory_to(rules, options);
+  memory_->hash.touch_pages();
+  memory_->history(0);
+}
+
 SearchResult Engine::search(const Game& game, const SearchRequest& request,
                             const InfoCallback& on_info) {
   if (game.legal_moves().empty()) return finished_game(game, on_info);
 
-  const std::size_t megabytes = std::max<std::size_t>(request.options.hash_megabytes, 1);
-  if (!memory_ || memory_->rules != game.rules() || memory_->hash.megabytes() != megabytes) {
-    clear();
-    memory_ = std::make_unique<Memory>(
-        Memory{game.rules(), Evaluator(game.rules()), TranspositionTable(megabytes)});
-  }
-  const int threads = std::clamp(request.options.threads, 1, kMaxSearchThreads);
-  memory_->histories.resize(threads);
+  fit_memory_to(game.rules(), request.options);
   memory_->hash.start_search();
 
   SearchContext context{game, request, memory_->evaluator, memory_->hash};
@@ -67,6 +76,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request,
     }
   };
 
+  const auto threads = static_cast<int>(memory_->histories.size());
   std::vector<std::jthread> helpers;
   for (int number = 1; number < threads && !context.has_reached_limit(); ++number) {
     try {

@@ -24,11 +24,18 @@ class Engine {
   SearchResult search(const Game& game, const SearchRequest& request,
                       const InfoCallback& on_info = {});
 
+  /// Gets the memory for such a search from the system now, rather than on the clock. Optional.
+  /// Throws as search() does.
+  void prepare(const Rules& rules, const SearchOptions& options);
+
   /// Forgets everything and frees the hash table. A change of rules forgets by itself.
   void clear();
 
  private:
   struct Memory;
+
+  void fit_memory_to(const Rules& rules, const SearchOptions& options);
+
   std::unique_ptr<Memory> memory_;
 };
 

@@ -39,6 +39,13 @@ TranspositionTable::TranspositionTable(std::size_t megabytes)
 
 void TranspositionTable::Unmap::operator()(Bucket* buckets) const { munmap(buckets, bytes); }
 
+void TranspositionTable::touch_pages() {
+  constexpr std::size_t kBucketsPerPage = 4096 / sizeof(Bucket);
+  for (std::size_t i = 0; i < bucket_count_; i += kBucketsPerPage) {
+    std::atomic_ref(buckets_.get()[i].slots[0].data).fetch_or(0, std::memory_order_relaxed);
+  }
+}
+
 void TranspositionTable::start_search() {
   // When the count wraps, ancient entries would pass for this search's.
   if (++generation_ == 0) {

@@ -38,6 +38,9 @@ class TranspositionTable {
 
   std::size_t megabytes() const { return bucket_count_ * sizeof(Bucket) >> 20; }
 
+  /// Has the system supply every page now, which it otherwise does during the first searches.
+  void touch_pages();
+
   void start_search();
   bool is_from_this_search(const Entry& entry) const { return entry.generation() == generation_; }
 

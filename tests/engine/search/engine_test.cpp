@@ -31,6 +31,7 @@ TEST_CASE("one thread repeats exactly, at a fixed depth or node count") {
   Engine engine;
   const SearchResult first = engine.search(game, {.limits = limits});
   engine.clear();
+  engine.prepare(game.rules(), {});
   check_same(first, engine.search(game, {.limits = limits}));
   if (limits.nodes) CHECK(first.info.nodes == *limits.nodes);
 }
