@@ -97,9 +97,9 @@ int run_subcommand(const SubcommandEntry& entry, const Arguments& words, const S
 
 [[noreturn]] void refuse_unknown_command(const std::string& line, const CommandTable& commands) {
   const std::string_view first = first_word(line);
-  if (const std::string family = subcommand_list(first); !family.empty()) {
-    throw UsageError(fmt::format("{} is not a command. These are:\n{}", quote(line),
-                                 family.substr(0, family.size() - 1)));
+  if (!first.empty() && !subcommand_list(first).empty()) {
+    throw UsageError(
+        fmt::format("{} is not a command; try 'leaper {} --help'", quote(line), first));
   }
   std::vector<std::string_view> names;
   for (const SubcommandEntry& entry : subcommands()) names.push_back(first_word(entry.name));
@@ -141,9 +141,16 @@ int run_session(Host& host) {
   return kExitDone;
 }
 
+/// XBoard adds an empty word to an engine's command that ends in a quote.
+void drop_stray_empty_word(Arguments& words) {
+  if (words.empty() || !words.back().empty()) return;
+  const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
+  const bool is_value = before.starts_with('-') && before.find('=') == std::string::npos;
+  if (!is_value) words.pop_back();
+}
+
 int dispatch(Arguments words) {
-  // XBoard adds an empty word to an engine command that ends in a quote.
-  if (!words.empty() && words.back().empty()) words.pop_back();
+  drop_stray_empty_word(words);
   if (std::erase(words, "--version") > 0) {
     std::cout << name_and_version() << '\n';
     return kExitDone;

@@ -113,7 +113,8 @@ class XBoardLauncher final : public Subcommand {
         "-xlegal", "-ruleMoves", "0", "-repeatsToDraw", "0", "-saveSettingsOnExit", "false",
         "-useBoardTexture", "true", "-liteBackTextureFile", board, "-darkBackTextureFile", board,
         "-pieceImageDirectory", art, "-trueColors", "true", "-flipBlack", "false",
-        "-showTargetSquares", "true", "-showCoords", "true", "-boardSize", "72"};
+        "-showTargetSquares", "true", "-showCoords", "true", "-boardSize", "72",
+        "-startupMessage", ""};
     // clang-format on
     words.insert(words.end(), extra_.begin(), extra_.end());
     static_cast<void>(std::signal(SIGPIPE, SIG_DFL));

@@ -93,12 +93,14 @@ void think(Call& call) {
   resume(call);
 }
 
-/// The search that follows the opponent's move finds this one's work in the hash table.
+/// The search that follows the opponent's move finds this one's work in the hash table, so a
+/// limit on depth that is meant to weaken the engine must hold here too.
 void ponder(Call& call) {
   const XBoardDialect& mode = mode_of(call);
   Game game = call.state().game();
   game.play(mode.expected_reply);
-  search_as_job(call, game, {}, thinking_output(call, mode.posting, mode.expected_reply));
+  search_as_job(call, game, {.depth = mode.clock.depth()},
+                thinking_output(call, mode.posting, mode.expected_reply));
 }
 
 void analyse(Call& call) {

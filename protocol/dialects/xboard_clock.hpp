@@ -19,6 +19,8 @@ class XBoardClock {
   /// A full clock, and no limit on depth.
   void start_game();
 
+  std::optional<int> depth() const { return depth_; }
+
   /// For the move that follows `moves_made` of the engine's own.
   SearchLimits limits(int moves_made) const;
 

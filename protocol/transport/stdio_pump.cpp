@@ -18,7 +18,7 @@ namespace leaper {
 namespace {
 
 constexpr int kTickMilliseconds = 250;
-constexpr std::array kCaughtSignals = {SIGINT, SIGTERM, SIGHUP};
+constexpr std::array kCaughtSignals = {SIGINT, SIGTERM, SIGHUP, SIGCONT, SIGWINCH};
 
 /// A signal handler can reach nothing but a global.
 std::atomic<int> signal_bell = -1;
@@ -37,6 +37,7 @@ void handle_signals(void (*handler)(int)) {
     sigaction(signal, nullptr, &action);
     if (action.sa_handler == SIG_IGN) continue;  // As under nohup.
     action.sa_handler = handler;
+    action.sa_flags = SA_RESTART;
     sigaction(signal, &action, nullptr);
   }
 }
@@ -74,7 +75,9 @@ StdioPump::Events StdioPump::wait(bool for_input) {
   // Having been told to end, the program does not wait on a reader that has stopped reading.
   const bool is_stuck = ready == 0 && streams[1].events != 0 && signalled_;
   if (is_stuck || (streams[1].revents & ~POLLOUT) != 0) lose_reader();
-  return {.input = streams[0].revents != 0, .interrupt = streams[2].revents != 0 && answer_bell()};
+  Events events{.input = streams[0].revents != 0};
+  if (streams[2].revents != 0) answer_bell(events);
+  return events;
 }
 
 bool StdioPump::has_output() {
@@ -97,15 +100,14 @@ void StdioPump::write_output(int timeout) {
   }
 }
 
-bool StdioPump::answer_bell() {
+void StdioPump::answer_bell(Events& events) {
   std::array<char, 256> reasons{};
   const ssize_t count = read(bell_.read_end, reasons.data(), reasons.size());
-  bool interrupt = false;
   for (ssize_t i = 0; i < count; ++i) {
-    interrupt |= reasons[i] == SIGINT;
-    if (reasons[i] != 0 && reasons[i] != SIGINT) quit_on_signal();
+    events.interrupt |= reasons[i] == SIGINT;
+    events.redraw |= reasons[i] == SIGCONT || reasons[i] == SIGWINCH;
+    if (reasons[i] == SIGTERM || reasons[i] == SIGHUP) quit_on_signal();
   }
-  return interrupt;
 }
 
 void StdioPump::quit_on_signal() {

@@ -9,12 +9,13 @@ namespace leaper {
 
 /// A session, with what a single thread needs to serve it on the standard streams.
 ///
-/// It catches SIGINT, SIGTERM and SIGHUP, so only one may exist at a time.
+/// It catches signals, so only one may exist at a time.
 class StdioPump {
  public:
   struct Events {
     bool input = false;      ///< Reading stdin will not block.
-    bool interrupt = false;  ///< SIGINT came. The other signals make the session quit.
+    bool interrupt = false;  ///< SIGINT came. SIGTERM and SIGHUP make the session quit.
+    bool redraw = false;     ///< The terminal was resized, or the program is back from suspension.
   };
 
   explicit StdioPump(Host& host);
@@ -58,7 +59,7 @@ class StdioPump {
   };
 
   void write_output(int timeout);
-  bool answer_bell();
+  void answer_bell(Events& events);
   void lose_reader();
 
   Bell bell_;

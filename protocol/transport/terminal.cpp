@@ -119,6 +119,7 @@ class Terminal {
       show_output();
       const StdioPump::Events events = pump_.wait(true);
       if (events.interrupt) return interrupt();
+      if (events.redraw) redraw();
       if (!events.input) continue;
       char byte = 0;
       const ssize_t count = read(STDIN_FILENO, &byte, 1);
@@ -137,6 +138,15 @@ class Terminal {
     print(pump_.session().busy() ? "^C" : "^C (type quit or Ctrl-D to leave)");
     pump_.session().stop();
     return 0;
+  }
+
+  /// A shell that had the terminal meanwhile leaves it in its own mode.
+  void redraw() {
+    el_set(editor_.get(), EL_PREP_TERM, 0);
+    el_set(editor_.get(), EL_PREP_TERM, 1);
+    el_resize(editor_.get());
+    erase_line();
+    el_set(editor_.get(), EL_REFRESH);
   }
 
   void show_output() {
