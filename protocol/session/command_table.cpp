@@ -72,13 +72,13 @@ std::string CommandTable::why_unknown(std::string_view line) const {
     return "unknown command " + quote(first) + (guess.empty() ? "; try 'help'" : guess);
   }
   const std::string_view second = take_word(line);
-  return fmt::format(
-      "{} must be followed by {}{}{}", to_lower(first), fmt::join(second_words, " or "),
-      second.empty() ? "" : ", not " + quote(second), did_you_mean(second, second_words));
+  return fmt::format("{} must be followed by {}{}{}", to_lower(first), one_of(second_words),
+                     second.empty() ? "" : ", not " + quote(second),
+                     did_you_mean(second, second_words));
 }
 
 std::string CommandTable::help(std::string_view topic) const {
-  constexpr std::size_t kColumn = 26;
+  constexpr std::size_t kColumn = 28;
   const Command* const exact = split_words(topic).size() > 1 ? find(topic).command : nullptr;
   std::vector<std::string> lines;
   for (const Command* command : rows_) {

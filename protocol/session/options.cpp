@@ -126,7 +126,7 @@ std::string checked_choice(const Option& option, std::span<const std::string_vie
     if (equals_ignoring_case(choice, value)) return std::string(choice);
   }
   throw std::invalid_argument(
-      fmt::format("{} must be {}, not {}", option.name, fmt::join(choices, " or "), quote(value)));
+      fmt::format("{} must be {}, not {}", option.name, one_of(choices), quote(value)));
 }
 
 std::string checked_value(const Option& option, std::string_view value, const Limits& limits) {

@@ -57,6 +57,15 @@ std::pair<std::string_view, std::string_view> split_at_word(std::string_view tex
   return {trim(text), {}};
 }
 
+std::string one_of(std::span<const std::string_view> choices) {
+  std::string text;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) text += i + 1 == choices.size() ? " or " : ", ";
+    text += choices[i];
+  }
+  return text;
+}
+
 std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names) {
   constexpr std::size_t kLongestSlip = 40;
   if (typed.size() > kLongestSlip) return "";

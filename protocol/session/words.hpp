@@ -21,6 +21,9 @@ bool has_word(std::string_view text, std::string_view word);
 std::pair<std::string_view, std::string_view> split_at_word(std::string_view text,
                                                             std::string_view word);
 
+/// Such as "preset, true or false".
+std::string one_of(std::span<const std::string_view> choices);
+
 /// "; did you mean 'NAME'?" if `typed` looks like a slip for one of the names, or else nothing.
 std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names);
 
