@@ -4,9 +4,11 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
 #include <thread>
 
@@ -44,12 +46,16 @@ class MatchSignals {
 
  private:
   void watch(match::Control& control) {
+    // Should the runner be stuck, as in reading openings from a pipe, a later signal ends it.
+    auto give_up_from = match::Clock::time_point::max();
     for (int number = 0; sigwait(&signals_, &number) == 0 && !done_;) {
       if (number == SIGCONT) {
         control.note_suspension();
-      } else {
-        control.stop();
+        continue;
       }
+      if (match::Clock::now() >= give_up_from) std::_Exit(kExitFailed);
+      give_up_from = std::min(give_up_from, match::Clock::now() + std::chrono::seconds(1));
+      control.stop();
     }
   }
 

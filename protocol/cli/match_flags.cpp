@@ -139,7 +139,7 @@ void MatchFlags::declare_play(Flags& flags) {
   flags.words(
       "--each", "KEY=VALUE",
       [this](Given words) { each_words_.insert(each_words_.end(), words.begin(), words.end()); },
-      "Keys for every engine; an engine's own come first");
+      "Keys for every engine; its own override them");
   flags.integer("--games", "N", games_, 1, kMostMatchGames,
                 "Games for each pair of engines: 100, or with --sprt until it decides");
   flags.integer("--concurrency", "N", settings_.concurrency, 1, 1024, "Games at once");

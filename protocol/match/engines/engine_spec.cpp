@@ -27,6 +27,16 @@ Protocol parse_protocol(std::string_view value) {
   throw std::invalid_argument("proto must be uci or ugi, not " + quote(value));
 }
 
+void set_command(EngineSpec& spec, Text value) {
+  spec.address.reset();
+  spec.command = value;
+}
+
+void set_address(EngineSpec& spec, Text value) {
+  spec.command.clear();
+  spec.address = net::parse_address(value);
+}
+
 void set_time_control(EngineSpec& spec, Text value) {
   spec.limits.move_time.reset();
   spec.limits.control.reset();
@@ -48,8 +58,8 @@ struct SpecKey {
 };
 
 constexpr auto kSpecKeys = std::to_array<SpecKey>({
-    {"cmd", [](EngineSpec& s, Text v) { s.command = v; }},
-    {"tcp", [](EngineSpec& s, Text v) { s.address = net::parse_address(v); }},
+    {"cmd", set_command},
+    {"tcp", set_address},
     {"name", [](EngineSpec& s, Text v) { s.name = single_line(v); }},
     {"arg", [](EngineSpec& s, Text v) { s.arguments.push_back(v); }},
     {"args", add_arguments},
@@ -102,6 +112,7 @@ void EngineSpec::apply(std::span<const std::string> words) {
   const auto has = [&](std::string_view start) {
     return std::ranges::any_of(words, [&](Text word) { return word.starts_with(start); });
   };
+  if (has("cmd=") && has("tcp=")) throw std::invalid_argument("give cmd= or tcp=, not both");
   if (has("tc=") && has("st=")) throw std::invalid_argument("give tc= or st=, not both");
 
   for (Text word : words) {
@@ -122,7 +133,7 @@ void EngineSpec::apply(std::span<const std::string> words) {
 }
 
 void EngineSpec::check_complete() const {
-  if (trim(command).empty() == !address) {
+  if (trim(command).empty() && !address) {
     throw std::invalid_argument("each engine needs either cmd=PROGRAM or tcp=HOST:PORT");
   }
   if (to_string(limits).empty()) {
