@@ -2,14 +2,14 @@ leaper_library(cli
   SOURCES
     command_line.cpp flag_parser.cpp shared_flags.cpp subcommands.cpp xboard_launcher.cpp
     connect.cpp serve.cpp
-    tb_flags.cpp tb_generate.cpp
+    tb_flags.cpp tb_generate.cpp tb_study.cpp tb_verify.cpp
     analyse.cpp match.cpp match_flags.cpp
   PUBLIC leaper_session
   PRIVATE
     leaper_transport leaper_web CLI11::CLI11 fmt::fmt
     leaper_match
     leaper_server spdlog::spdlog
-    leaper_tb_generate leaper_tb_probe
+    leaper_tb_study
 )
 
 add_executable(leaper main.cpp)

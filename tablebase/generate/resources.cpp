@@ -21,18 +21,25 @@ std::uint64_t free_memory() {
   return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
 }
 
-/// As a container or a cluster's scheduler sets it.
+std::uint64_t least_limit(const std::filesystem::path& root, std::filesystem::path group,
+                          std::string_view file) {
+  for (std::uint64_t least = UINT64_MAX;; group = group.parent_path()) {
+    std::uint64_t limit = 0;
+    if (std::ifstream(root / group / file) >> limit) least = std::min(least, limit);
+    if (!group.has_relative_path()) return least;
+  }
+}
+
+/// As a container or a cluster's scheduler sets it, by either version of control groups.
 std::uint64_t control_group_limit() {
   std::uint64_t least = UINT64_MAX;
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (std::filesystem::path group = line.substr(4);; group = group.parent_path()) {
-      std::uint64_t limit = 0;
-      if (std::ifstream("/sys/fs/cgroup" / group / "memory.max") >> limit) {
-        least = std::min(least, limit);
-      }
-      if (!group.has_relative_path()) break;
+    const std::string group = line.substr(line.find('/') + 1);
+    if (line.starts_with("0::/")) {
+      least = std::min(least, least_limit("/sys/fs/cgroup", group, "memory.max"));
+    } else if (line.find(":memory:/") != std::string::npos) {
+      least = std::min(least, least_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
     }
   }
   return least;
