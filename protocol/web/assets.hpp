@@ -13,12 +13,6 @@ struct Asset {
   std::string_view body;
 };
 
-/// All that the page may do: load its own files, and talk to the server that sent it.
-inline constexpr std::string_view kContentSecurityPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'";
-
 /// The file at a URL's path, which has no query. "/" is the page itself.
 std::optional<Asset> find_asset(std::string_view path);
 

@@ -18,7 +18,7 @@ export const scratch = mkdtempSync(join(tmpdir(), "leaper-web-"));
 
 /** Starts `leaper serve` on loopback. */
 export async function serve(flags = [], port = 0) {
-  const args = ["serve", "--port", "0", "--http-port", `${port}`, ...flags];
+  const args = ["serve", "--nice", "0", "--port", "0", "--http-port", `${port}`, ...flags];
   const child = spawn(process.env.LEAPER_PROGRAM, args, {
     env: { ...process.env, XDG_DATA_HOME: scratch },
     stdio: ["ignore", "pipe", "ignore"],
