@@ -107,6 +107,8 @@ pageTest("the rules panel changes the rules that the server applies", async (pag
   await sees(page, "#confirm-question", /forbid a move/);
   await page.click("#confirm-action");
   await sees(page, "#rules-name", "Common");
+  assert.match(await page.innerText("#primer"), /The elephant cannot take the rat/);
+  assert.doesNotMatch(await page.innerText("#primer"), /files only/);
   await counts(page, "#moves button", 0);
   await named(page, "a5", /white elephant/);
 });

@@ -46,7 +46,6 @@ function readAddress(server) {
   if (link.token !== null || link.shared) {
     const view = link.shared ? "analyse" : /^\w+$/.test(link.view) ? link.view : "play";
     history.replaceState(null, "", `#${view}`);
-    link.view = view;
   }
   return link;
 }
@@ -84,8 +83,9 @@ async function start() {
   /** @type {View | undefined} */
   let current;
   /** @param {ReturnType<typeof readLink>} link */
-  const follow = async ({ view, shared }) => {
+  const follow = async ({ shared }) => {
     if (shared) await analysis.openLink(shared);
+    const { view } = readLink(location.hash);
     const name = views.has(view) ? view : "play";
     current?.leave();
     services.stage.handTo(null);
@@ -94,7 +94,8 @@ async function start() {
     current?.enter();
   };
   addEventListener("hashchange", () => follow(readAddress(server)));
-  await follow(firstLink);
+  const link = readAddress(server);
+  await follow(link.shared ? link : firstLink);
 }
 
 addEventListener("unhandledrejection", ({ reason }) => toast(causeOf(reason)));

@@ -67,6 +67,12 @@ export class Board {
     this.#markCells();
   }
 
+  clearMarks() {
+    this.#selected = null;
+    this.setArrows([]);
+    this.setNotes(new Map());
+  }
+
   /** @param {Arrow[]} arrows */
   setArrows(arrows) {
     this.#arrows.replaceChildren(...arrows.map(arrowShape).reverse());

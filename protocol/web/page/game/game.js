@@ -48,6 +48,16 @@ export class Game {
     return this.plies.slice(1).map((ply) => ply.move);
   }
 
+  /** The tags that hold for the line on the board: a result belongs to the main line's end. */
+  get lineTags() {
+    return this.variation ? this.#tagsWithoutResult : this.tags;
+  }
+
+  get #tagsWithoutResult() {
+    const isKept = (/** @type {string[]} */ [name]) => name !== "Result" && name !== "Termination";
+    return Object.fromEntries(Object.entries(this.tags).filter(isKept));
+  }
+
   /** @param {number} index */
   goTo(index) {
     this.cursor = Math.min(this.last, Math.max(0, index));
@@ -66,6 +76,7 @@ export class Game {
       if (this.variation) this.variation.fork = Math.min(this.variation.fork, this.cursor);
       else if (this.cursor < this.last)
         this.variation = { fork: this.cursor, mainLine: this.plies };
+      else this.tags = this.#tagsWithoutResult;
       this.plies = [...this.plies.slice(0, next), ply];
     }
     this.cursor = next;

@@ -94,9 +94,11 @@ export class Match {
   /**
    * The words after `go` for the engine's move.
    * @param {string[]} legal
+   * @param {string} start The usual start position, in which no first move is a blunder.
    */
-  limits(legal) {
-    const limits = limitsOf(this.level, legal, this.game.last < 2);
+  limits(legal, start) {
+    const opening = this.game.last < 2 && this.game.plies[0].fen === start;
+    const limits = limitsOf(this.level, legal, opening);
     if (!this.clock) return limits;
     const { white, black } = this.clock.times;
     const increment = this.terms.time?.increment;
@@ -144,7 +146,7 @@ export class Match {
     const game = this.game.copy();
     if (this.verdict) {
       game.tags.Result = scoreText(scoreOf(this.verdict)).replace("–", "-");
-      game.tags.Termination = this.verdict.reason;
+      game.tags.Termination = this.verdict.reason === "time" ? "time forfeit" : "normal";
     }
     return game;
   }

@@ -11,8 +11,8 @@ import { capitalised } from "../ui/notices.js";
 
 const EXAMPLES = {
   "Two elephants": "7/7/3e3/7/7/7/3E3/7/7 w",
-  "Lion against two": "7/2e4/5d1/7/7/7/1L5/7/7 w",
-  "Rat and tiger": "7/3l3/7/7/7/1R5/5T1/7/7 w",
+  "Leap in time": "7/7/7/e6/7/T6/7/7/7 w",
+  "One move wins": "7/7/7/6l/7/T6/2R4/7/7 w",
 };
 
 export class EndgamePanel {

@@ -28,7 +28,7 @@ export class RulesPanel {
    */
   show(name, rules) {
     if (!this.#rules) this.#build(rules);
-    if (rules !== this.#rules) showStrengths(rules);
+    if (rules !== this.#rules) explain(rules);
     const [preset, ...changes] = name.split(" ");
     this.#preset.value = changes.length > 0 ? "" : preset;
     rules.switches.forEach(({ on }, index) => (this.#switches[index].checked = on));
@@ -57,7 +57,11 @@ export class RulesPanel {
 }
 
 /** @param {Rules} rules */
-function showStrengths({ strengths }) {
+function explain({ strengths, switches }) {
+  const inForce = switches.map(({ name, on }) => `${name}=${on}`);
+  for (const phrase of part("primer").querySelectorAll("[data-rule]")) {
+    phrase.toggleAttribute("hidden", !inForce.includes(phrase.getAttribute("data-rule") ?? ""));
+  }
   const ladder = [...strengths].sort(([, a], [, b]) => b - a);
   part("strengths").replaceChildren(
     ...ladder.map(([letter, strength]) =>

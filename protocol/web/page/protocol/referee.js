@@ -108,10 +108,9 @@ export class Referee {
 
   /** @param {Game} game */
   async pgn(game) {
-    // A result belongs to the line that it was given for.
-    const tags = Object.entries(game.tags)
-      .filter(([name]) => !game.variation || !["Result", "Termination"].includes(name))
-      .map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+    const tags = Object.entries(game.lineTags).map(
+      ([name, value]) => `${name}=${encodeURIComponent(value)}`,
+    );
     const commands = [positionCommand(game, game.last), ["pgn save", ...tags].join(" ")];
     return decodeURIComponent(answerTo(await this.#ask(game.rules, commands), "pgn text")[0]);
   }

@@ -121,7 +121,6 @@ export class AnalysisView {
       const ply = await this.#services.referee.after(game, game.cursor, move);
       signal.throwIfAborted();
       if (game.current !== current) return;
-      if (game.cursor === game.last) delete game.tags.Result;
       game.play(ply);
       this.adopt(game);
     });

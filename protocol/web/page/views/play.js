@@ -126,6 +126,7 @@ export class PlayView {
   /** @param {AbortSignal} signal */
   async #beginTurn(signal) {
     const { match, game } = this;
+    const { start } = await this.#services.referee.rules(game.rules);
     const { legal, outcome } = await this.#services.referee.facts(game, game.last);
     signal.throwIfAborted();
     if (outcome || match.verdict || this.#paused) return;
@@ -133,7 +134,11 @@ export class PlayView {
     if (match.isHuman(match.toMove)) return;
 
     const began = performance.now();
-    const search = { limits: () => match.limits(legal), options: optionsOf(match.level), signal };
+    const search = {
+      limits: () => match.limits(legal, start),
+      options: optionsOf(match.level),
+      signal,
+    };
     const { move } = await this.#services.engine.search(game, game.last, search);
     match.clock?.run(null);
     await pause(SHORTEST_REPLY_MS - (performance.now() - began), signal);
@@ -145,7 +150,9 @@ export class PlayView {
    * @param {AbortSignal} signal
    */
   async #play(move, signal) {
-    this.match.clock?.run(null);
+    const { clock, toMove } = this.match;
+    clock?.run(null);
+    if (clock?.times[toMove] === 0) return this.#change(() => this.match.forfeit(toMove, "time"));
     const ply = await this.#services.referee.after(this.game, this.game.last, move);
     signal.throwIfAborted();
     this.#change(() => this.match.add(ply));

@@ -54,8 +54,7 @@ export class Stage {
   /** @param {Owner | null} owner */
   handTo(owner) {
     this.owner = owner;
-    this.board.setArrows([]);
-    this.board.setNotes(new Map());
+    this.board.clearMarks();
   }
 
   /**
