@@ -14,6 +14,7 @@ Move move_towards_end(const Rules& rules, const Position& position, const TableP
   for (const Move move : legal_moves(rules, position)) {
     const Position next = position.after(move);
     if (plies == 1 && can_enter_den(next) && !is_decided(next)) return move;
+    if (plies > 0 && !tables.has_time_to_spare(next)) continue;
     const auto value = tables.value(rules, next);
     if (value && value->wdl != Wdl::draw && value->plies == plies) return move;
   }

@@ -8,7 +8,7 @@ namespace leaper {
 namespace {
 
 /// How long one probe waits before the search looks at its clock and its stop token again.
-constexpr Milliseconds kProbePatience{5};
+constexpr Milliseconds kProbeSlice{5};
 
 /// Leaves room for the ply, so that every table score stays in its range.
 constexpr int kLongestClaim = Score::kLongestMate - kMaxPly;
@@ -22,32 +22,47 @@ Score for_winner(Wdl wdl, Score score) { return wdl == Wdl::win ? score : -score
 
 TableProbe::TableProbe(const SearchRequest& request, const TimeManager& time,
                        const DrawRules& draws)
-    : oracle_(request.oracle), time_(time), draws_(draws), stop_(request.stop) {
-  if (oracle_ == nullptr) return;
-  max_pieces_ = std::min(oracle_->max_pieces(), request.options.tablebase_pieces);
-  resident_pieces_ = oracle_->resident_pieces();
+    : oracle_(request.oracle),
+      time_(time),
+      draws_(draws),
+      stop_(request.stop),
+      allowed_pieces_(request.options.tablebase_pieces) {
+  if (oracle_ != nullptr) resident_pieces_ = oracle_->resident_pieces();
 }
 
-/// A timed search never waits for the solver, and briefly for storage. Any other waits until it is
-/// stopped, so that it repeats exactly.
+/// A search with no time limit waits until it is stopped, so that it repeats exactly. A timed one
+/// never waits for the solver, and for storage only as its patience allows.
 template <typename Probe>
-auto TableProbe::within_time(const Position& position, Probe probe) const {
+auto TableProbe::within_time(const Position& position, Patience patience, Probe probe) const {
   using Clock = std::chrono::steady_clock;
+  decltype(probe(TimePoint())) found;
   if (position.piece_count() <= resident_pieces_) {
-    const auto at_hand = probe(TimePoint::min());
-    if (at_hand || time_.is_timed()) return at_hand;
+    found = probe(TimePoint::min());
+    if (found || time_.is_timed()) return found;
   }
-  while (true) {
-    const bool is_stopped = stop_.stop_requested();
-    const TimePoint deadline =
-        is_stopped ? TimePoint::min() : std::min(Clock::now() + kProbePatience, time_.deadline());
-    const auto found = probe(deadline);
-    if (found || is_stopped || time_.is_timed() || Clock::now() < deadline) return found;
+  // A distance takes work even when its file is at hand, so none is started after the deadline.
+  for (TimePoint now = Clock::now(); now < time_.deadline();) {
+    const TimePoint give_up_at = std::min(now + kProbeSlice, time_.deadline());
+    found = probe(give_up_at);
+    if (found) break;
+    now = Clock::now();
+    const bool is_missing = now < give_up_at;
+    const bool may_go_on =
+        !time_.is_timed() || (patience == Patience::root && !time_.is_half_over());
+    if (is_missing || !may_go_on || stop_.stop_requested()) break;
   }
+  return found;
 }
 
-std::optional<EndgameValue> TableProbe::read_value(const Position& position) const {
-  return within_time(position, [&](TimePoint by) { return oracle_->probe_value(position, by); });
+std::optional<Wdl> TableProbe::read_wdl(const Position& position, Patience patience) const {
+  return within_time(position, patience,
+                     [&](TimePoint by) { return oracle_->probe_wdl(position, by); });
+}
+
+std::optional<EndgameValue> TableProbe::read_value(const Position& position,
+                                                   Patience patience) const {
+  return within_time(position, patience,
+                     [&](TimePoint by) { return oracle_->probe_value(position, by); });
 }
 
 std::optional<EndgameValue> TableProbe::value(const Rules& rules, const Position& position) const {
@@ -55,18 +70,19 @@ std::optional<EndgameValue> TableProbe::value(const Rules& rules, const Position
     if (!outcome->winner) return EndgameValue{};
     return EndgameValue{outcome->winner == position.side_to_move() ? Wdl::win : Wdl::loss, 0};
   }
-  return may_cover(position) ? read_value(position) : std::nullopt;
+  return may_cover(position) ? read_value(position, Patience::root) : std::nullopt;
 }
 
 bool TableProbe::survey(const Position& root) {
   root_pieces_ = root.piece_count();
-  if (covers_root_ || !may_cover(root) || !read_value(root)) return covers_root_;
+  if (oracle_ != nullptr) max_pieces_ = std::min(oracle_->max_pieces(), allowed_pieces_);
+  if (covers_root_ || !may_cover(root) || !read_wdl(root, Patience::root)) return covers_root_;
   covers_root_ = true;
   if (draws_.spent_positions().size() > kMostSpentLookups) return true;
 
   nearest_spent_plies_ = kLongestClaim;
   for (const Position& spent : draws_.spent_positions()) {
-    const auto found = read_value(spent);
+    const auto found = read_value(spent, Patience::root);
     if (found && found->wdl == Wdl::draw) continue;
     nearest_spent_plies_ = std::min(nearest_spent_plies_, found ? found->plies : 0);
   }
@@ -94,14 +110,13 @@ bool TableProbe::may_wait(const Position& position, int depth) const {
 
 std::optional<TableVerdict> TableProbe::probe(const Position& position, int ply, int depth) const {
   if (covers_root_ || position.piece_count() <= resident_pieces_) {
-    const auto found = read_value(position);
+    const auto found = read_value(position, Patience::tree);
     return found ? std::optional(verdict(position, *found, ply)) : std::nullopt;
   }
 
   // Until the root is in the tables, it is enough to know who wins.
   if (!may_wait(position, depth)) return std::nullopt;
-  const auto wdl =
-      within_time(position, [&](TimePoint by) { return oracle_->probe_wdl(position, by); });
+  const auto wdl = read_wdl(position, Patience::tree);
   if (!wdl) return std::nullopt;
   if (*wdl == Wdl::draw) return TableVerdict{Score::draw(), true};
   return TableVerdict{for_winner(*wdl, Score::table_win_in(ply + kLongestClaim)), true};

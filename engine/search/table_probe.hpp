@@ -21,8 +21,15 @@ class TableProbe {
  public:
   TableProbe(const SearchRequest& request, const TimeManager& time, const DrawRules& draws);
 
-  /// Looks the root up. Returns whether the tables have it, which may change as they get ready.
+  /// Looks the root up, before each iteration. Returns whether the tables have it, which may change
+  /// as they get ready.
   bool survey(const Position& root);
+
+  /// Whether to read distances that only lengthen a reported line: those in files take a while.
+  bool has_time_to_spare(const Position& position) const {
+    return position.piece_count() <= resident_pieces_ ||
+           !(time_.is_half_over() || time_.has_used_optimum(10) || stop_.stop_requested());
+  }
 
   bool may_cover(const Position& position) const { return position.piece_count() <= max_pieces_; }
 
@@ -39,14 +46,19 @@ class TableProbe {
   TableVerdict verdict(const Position& position, EndgameValue value, int ply) const;
 
  private:
+  /// In a timed search, a node waits a moment for storage, and the root up to half its time.
+  enum class Patience : std::uint8_t { tree, root };
+
   template <typename Probe>
-  auto within_time(const Position& position, Probe probe) const;
-  std::optional<EndgameValue> read_value(const Position& position) const;
+  auto within_time(const Position& position, Patience patience, Probe probe) const;
+  std::optional<Wdl> read_wdl(const Position& position, Patience patience) const;
+  std::optional<EndgameValue> read_value(const Position& position, Patience patience) const;
 
   const EndgameOracle* oracle_;
   const TimeManager& time_;
   const DrawRules& draws_;
   std::stop_token stop_;
+  int allowed_pieces_;
   int max_pieces_ = 0;
   int resident_pieces_ = 0;
   int root_pieces_ = 0;

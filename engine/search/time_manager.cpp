@@ -50,6 +50,10 @@ TimePoint TimeManager::deadline() const {
   return maximum_ && clock_start ? *clock_start + *maximum_ : TimePoint::max();
 }
 
+bool TimeManager::is_half_over() const {
+  return maximum_ && std::chrono::steady_clock::now() + *maximum_ / 2 >= deadline();
+}
+
 bool TimeManager::has_used_optimum(int percent) const {
   // Time spent pondering was spent on this move too.
   return optimum_ && std::chrono::steady_clock::now() - start_ >= *optimum_ * percent / 100;

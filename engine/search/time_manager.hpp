@@ -26,6 +26,8 @@ class TimeManager {
   /// The moment to stop at; TimePoint::max() while there is none.
   TimePoint deadline() const;
 
+  bool is_half_over() const;
+
   /// Whether a search on a game clock should rest content with the iteration that it has finished.
   /// `percent` scales the optimum by how unsure the search is.
   bool has_used_optimum(int percent) const;

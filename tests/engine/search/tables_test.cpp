@@ -19,18 +19,25 @@ class SlowTables : public SolvedTables {
  public:
   SlowTables(int resident, int stalls) : SolvedTables(Rules(), resident), stalls_(stalls) {}
 
+  std::optional<Wdl> probe_wdl(const Position& position, Deadline deadline) const override {
+    return stalls(deadline) ? std::nullopt : SolvedTables::probe_wdl(position, deadline);
+  }
   std::optional<EndgameValue> probe_value(const Position& position,
                                           Deadline deadline) const override {
-    latest_deadline = std::max(latest_deadline, deadline);
-    if (stalls_ == 0) return SolvedTables::probe_value(position, deadline);
-    --stalls_;
-    if (deadline != Deadline::min()) std::this_thread::sleep_until(deadline);
-    return std::nullopt;
+    return stalls(deadline) ? std::nullopt : SolvedTables::probe_value(position, deadline);
   }
 
   mutable Deadline latest_deadline = Deadline::min();
 
  private:
+  bool stalls(Deadline deadline) const {
+    latest_deadline = std::max(latest_deadline, deadline);
+    if (stalls_ == 0) return false;
+    --stalls_;
+    if (deadline != Deadline::min()) std::this_thread::sleep_until(deadline);
+    return true;
+  }
+
   mutable int stalls_;
 };
 
@@ -110,12 +117,19 @@ TEST_CASE("a timed search never waits for the solver, and uses it once it is don
   CHECK(tables.latest_deadline == TimePoint::min());
 }
 
+TEST_CASE("with time in hand, the root waits for slow storage and needs no search") {
+  const SlowTables tables(0, 4);
+  const SearchRequest request{.limits = {.move_time = std::chrono::hours(1)}, .oracle = &tables};
+  const SearchInfo info = Engine().search(game_of(kWinIn19), request).info;
+  CHECK(info.score == Score::win_in(19));
+  CHECK(info.nodes == 3);
+}
+
 TEST_CASE("a timed search gives storage no deadline past its own") {
   const SlowTables tables(0, INT_MAX);
   const Game game = game_of(kWinIn19);
   const SearchRequest request{.limits = {.move_time = Milliseconds(12)}, .oracle = &tables};
   CHECK(game.legal_moves().contains(Engine().search(game, request).best));
-  CHECK(tables.latest_deadline > request.start);
   CHECK(tables.latest_deadline <= request.start + Milliseconds(12));
 }
 
