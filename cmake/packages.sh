@@ -3,9 +3,15 @@
 
 build_packages=(
   g++ cmake ninja-build make pkg-config catch2 libboost-dev libcli11-dev libedit-dev libfmt-dev
-  libgmp-dev libhwy-dev libpng-dev libspdlog-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
+  libgmp-dev libhwy-dev libpng-dev libspdlog-dev libxxhash-dev nlohmann-json3-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 git python3 shellcheck)
+client_packages=(xauth xboard xvfb)
+
+# Node is often installed by other means, and then Debian's is not wanted beside it.
+need_node() {
+  command -v node >/dev/null && command -v npm >/dev/null || need_packages nodejs npm
+}
 
 # Installs those of the named packages that are missing, asking first at a terminal. Without apt it
 # names them and goes on, since the system may have them under other names.
