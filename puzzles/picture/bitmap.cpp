@@ -83,8 +83,9 @@ std::string encode_png(const Bitmap& bitmap) {
 
 std::string encode_base64(std::string_view bytes) {
   namespace iterators = boost::archive::iterators;
-  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  using Encoder = iterators::base64_from_binary<
+      iterators::transform_width<std::string_view::const_iterator, 6, 8>>;
+  std::string text(Encoder{bytes.begin()}, Encoder{bytes.end()});
   text.resize((text.size() + 3) / 4 * 4, '=');
   return text;
 }
