@@ -10,7 +10,11 @@ const BANDS = 96;
 /** Pixels to a square from which the grid, and then the squares' numbers, appear. */
 const GRID_SCALE = 14;
 const NUMBER_SCALE = 36;
-const [GROUND, GRID, INK, TRAP] = ["#12161f", "#1f2634", "#eef1f6", "#ff4d5e"];
+const GROUND = "#12161f";
+const GRID = "#1f2634";
+const INK = "#eef1f6";
+const KNIGHT = "#39455e";
+const TRAP = "#ff4d5e";
 
 export class WalkPainter {
   #pen;
@@ -40,7 +44,7 @@ export class WalkPainter {
     if (scale >= NUMBER_SCALE) path.slice(0, moves + 1).forEach((place) => this.#number(place));
     if (isCaught) blockers.forEach((place) => this.#mark(place, INK, false));
     this.#mark(path[0], colorAt(JOURNEY, 0), true);
-    this.#mark(path[moves], isCaught ? TRAP : INK, true);
+    this.#mark(path[moves], isCaught ? TRAP : KNIGHT, true);
   }
 
   #clear() {

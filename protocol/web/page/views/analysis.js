@@ -177,11 +177,12 @@ export class AnalysisView {
       signal,
       onLine: (line) => {
         this.#lines.update(line);
-        if (line.place === 1) current.score = line.score;
+        if (line.place > 1) return;
+        current.score = line.score;
+        this.#graph.show(game);
       },
     });
     this.#lines.stop();
-    this.#graph.show(game);
   }
 
   /**
