@@ -171,7 +171,8 @@ OptionType set_option(Options& options, std::string_view name, std::string_view 
 std::size_t largest_hash(const Limits& limits) {
   static const auto memory =
       static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) >> 20;
-  return std::min({limits.hash_megabytes, limits.total_hash_megabytes, memory});
+  // Every page of the table gets used, and a process that takes all memory is killed.
+  return std::min({limits.hash_megabytes, limits.total_hash_megabytes, memory / 4 * 3});
 }
 
 int most_threads(const Limits& limits) {

@@ -32,17 +32,20 @@ SessionState::SessionState(Host& host)
 
 void SessionState::set_option(std::string_view name, std::string_view value,
                               const RemarkCallback& remark) {
-  const OptionType type = leaper::set_option(options_, name, value, host_.limits());
-  if (type == OptionType::button) free_memory();
-  if (type == OptionType::folder) {
+  Options chosen = options_;
+  const OptionType type = leaper::set_option(chosen, name, value, host_.limits());
+  const Rules chosen_rules = chosen.rules.resolve();
+  const bool resizes_hash = chosen.search.hash_megabytes != options_.search.hash_megabytes;
+  if (resizes_hash || chosen_rules != rules() || type == OptionType::button ||
+      type == OptionType::folder) {
     free_memory();
-    if (remark && is_mistaken_folder(options_.tablebase_path)) {
-      remark("warning: there is no folder " + quote(options_.tablebase_path));
-    }
+    if (resizes_hash || expects_game_) prepare_engine(chosen_rules, chosen.search);
   }
-  if (const Rules chosen = options_.rules.resolve(); chosen != rules()) {
-    game_ = Game(chosen, {game_.position(), game_.move_number()});
-    free_memory();
+  options_ = std::move(chosen);
+  if (chosen_rules != rules()) game_ = Game(chosen_rules, {game_.position(), game_.move_number()});
+  if (expects_game_) start_solving();
+  if (remark && type == OptionType::folder && is_mistaken_folder(options_.tablebase_path)) {
+    remark("warning: there is no folder " + quote(options_.tablebase_path));
   }
 }
 
@@ -73,8 +76,10 @@ void SessionState::set_game(Game game) {
 
 void SessionState::new_game() {
   set_game(Game(rules()));
+  expects_game_ = true;
   free_memory();
   start_solving();
+  prepare_engine(rules(), options_.search);
 }
 
 SearchResult SessionState::search(const Game& game, SearchRequest request,
@@ -117,6 +122,11 @@ void SessionState::free_memory() {
   hash_ = {};
   const std::scoped_lock lock(tables_mutex_);
   tables_.reset();
+}
+
+void SessionState::prepare_engine(const Rules& rules, const SearchOptions& options) {
+  // A server's memory is for those who search, so its clients pay for theirs on the clock.
+  if (!host_.limits().remote) engine_.prepare(rules, options);
 }
 
 void SessionState::start_solving() {

@@ -57,12 +57,15 @@ class SessionState {
   void free_memory();
 
  private:
+  /// These do now what the next search would otherwise do on its clock.
+  void prepare_engine(const Rules& rules, const SearchOptions& options);
   void start_solving();
 
   Host& host_;
   Options options_;
   Game game_;
   bool has_board_ = true;
+  bool expects_game_ = false;  ///< A new game has been announced, so a `go` may be near.
   Budget::Share hash_;
   Engine engine_;
   std::mutex tables_mutex_;

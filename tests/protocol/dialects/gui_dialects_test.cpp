@@ -65,7 +65,8 @@ TEST_CASE("CECP refuses in its own words") {
               "Error (too few moves to undo): undo"});
   CHECK(outline_of(xboard_script("variant normal\nlevel 1\nst x\noption Foo=1")) ==
         "Error Error Error Error");
-  CHECK(outline_of(xboard_script("force\nsetboard 8/8 w\nusermove a3a4\ngo\nnew\nusermove a3a4")) ==
+  CHECK(outline_of(
+            xboard_script("force\nsetboard 8/8 w\nusermove a3a4\ngo\nnew\nsd 1\nusermove a3a4")) ==
         "Error tellusererror Illegal Error move");
 }
 

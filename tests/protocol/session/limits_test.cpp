@@ -121,8 +121,8 @@ TEST_CASE("a job ends at the time limit, but an infinite search still holds its 
   CHECK(outline_of(client.ask("stop")) == "bestmove");
 }
 
-TEST_CASE("a session holds hash only from its first search until it is idle or gone") {
-  Host host({.idle_hash_time = std::chrono::seconds(10)});
+TEST_CASE("a remote session holds hash only from its first search until it is idle or gone") {
+  Host host({.remote = true, .idle_hash_time = std::chrono::seconds(10)});
   Client bystander(host);
   {
     Client client(host);
