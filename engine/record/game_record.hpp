@@ -24,8 +24,8 @@ struct RecordedMove;
 
 /// The main line, or a variation.
 struct MoveLine {
-  std::string preface{};  ///< The comment before the first move.
-  std::vector<RecordedMove> moves{};
+  std::string preface{};            ///< The comment before the first move.
+  std::vector<RecordedMove> moves;  // Braces here would need the complete type.
 };
 
 struct RecordedMove {

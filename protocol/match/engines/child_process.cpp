@@ -125,7 +125,7 @@ std::string ChildProcess::describe_end() const {
   return "closed its output";
 }
 
-void ChildProcess::kill_all() {
+void ChildProcess::kill_all() const {
   // Neither has been reaped, so their numbers cannot have passed to another process.
   kill(-guardian_, SIGKILL);
   reap(guardian_);

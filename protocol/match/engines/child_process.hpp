@@ -35,7 +35,7 @@ class ChildProcess {
   std::string describe_end() const;
 
  private:
-  void kill_all();
+  void kill_all() const;
 
   Descriptor lifeline_;
   pid_t guardian_ = -1;

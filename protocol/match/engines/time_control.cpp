@@ -41,8 +41,9 @@ Duration parse_base_time(std::string_view text) {
 
 double parse_decimal(std::string_view text, std::string_view what, double min, double max) {
   double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
+  const auto [stop, error] = std::from_chars(begin, end, value);
   if (error != std::errc() || stop != end || std::isnan(value) || value < min || value > max) {
     throw std::invalid_argument(
         fmt::format("{} must be a number from {} to {}, not {}", what, min, max, quote(text)));

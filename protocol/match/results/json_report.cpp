@@ -85,8 +85,9 @@ GameSummary parse_summary_line(const std::string& line) {
     const auto result = result_from_text(words[1]);
     const auto termination = termination_named(words[2]);
     std::uint64_t hash = 0;
-    const char* const end = words[3].data() + words[3].size();
-    if (result && termination && std::from_chars(words[3].data(), end, hash, 16).ptr == end) {
+    const char* const begin = words[3].data();
+    const char* const end = begin + words[3].size();
+    if (result && termination && std::from_chars(begin, end, hash, 16).ptr == end) {
       return {parse_game_number(words[0]), *result, *termination, hash};
     }
   }

@@ -39,7 +39,8 @@ class DroppingServer {
   static bool serve(const Descriptor& client) {
     std::string line;
     for (char c = 0; line != "go" && line != "quit" && read(client.get(), &c, 1) == 1;) {
-      line = c == '\n' ? "" : line + c;
+      line += c;
+      if (c == '\n') line.clear();
       if (line == "isready") send(client.get(), "readyok\n", 8, MSG_NOSIGNAL);
       if (line == "ugi") send(client.get(), "ugiok\n", 6, MSG_NOSIGNAL);
     }
