@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "engine/board/notation.hpp"
 #include "engine/board/rule_choice.hpp"
 #include "protocol/cli/tb.hpp"
@@ -157,6 +159,7 @@ class TbExport final : public Subcommand {
     const tb::Material material = *tables_.material;
     const tb::Collection collection(shared.rules(), material.piece_count(),
                                     tables_.directory(shared));
+    std::signal(SIGPIPE, SIG_DFL);  // Ends quietly behind `head`, as other filters do.
     tb::export_csv(collection, material, threads_, print_results);
     return kExitDone;
   }

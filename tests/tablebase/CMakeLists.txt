@@ -1,0 +1,12 @@
+leaper_test(tablebase PROGRAM
+  SOURCES commands_test.cpp file_test.cpp generate_test.cpp solver_test.cpp study_test.cpp
+  LIBRARIES Leaper::tb_study PkgConfig::hwy
+)
+leaper_test(tablebase_probing THREADED
+  SOURCES probe_test.cpp
+  LIBRARIES Leaper::tb_study
+)
+leaper_benchmark(tablebase
+  SOURCES benchmark.cpp "${PROJECT_SOURCE_DIR}/tests/support/temporary_directory.cpp"
+  LIBRARIES Leaper::tb_study
+)
