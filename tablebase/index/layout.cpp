@@ -8,7 +8,9 @@ constexpr Bitboard kFilesAToD = kFileA | kFileA << 1 | kFileA << 2 | kFileD;
 
 }  // namespace
 
-Layout::Layout(const Lineup& lineup) : count_(lineup.count) {
+Layout::Layout(const Lineup& lineup)
+    : count_(lineup.count),
+      mirrored_on_(count_ > kFirstOuterPiece ? kWholeBoard & ~kFilesAToD : 0) {
   for (int i = 0; i < count_; ++i) squares_[i] = habitat_of(lineup.pieces[i]) & ~kDens;
   for (int i = kFirstOuterPiece; i < count_; ++i) {
     slots_[i] = (i == count_ - 1 ? squares_[i] & kFilesAToD : squares_[i]) | bit(Square::none);

@@ -38,13 +38,17 @@ struct Cell {
   auto operator<=>(const Cell&) const = default;
 };
 
-/// Like mirrored(), but a captured piece stays captured.
-inline constexpr auto kMirror = [] {
-  std::array<Square, kPlaneSide> mirror{};
-  mirror.back() = Square::none;
-  for (const Square square : kSquares) mirror[index_of(square)] = mirrored(square);
-  return mirror;
+/// Each square as it is, and mirrored. A captured piece stays captured.
+inline constexpr auto kImages = [] {
+  std::array<std::array<Square, kPlaneSide>, 2> images{};
+  for (auto& image : images) image.back() = Square::none;
+  for (const Square square : kSquares) {
+    images[0][index_of(square)] = square;
+    images[1][index_of(square)] = mirrored(square);
+  }
+  return images;
 }();
+inline constexpr auto kMirror = kImages[1];
 
 class Layout {
  public:
@@ -57,16 +61,15 @@ class Layout {
   Bitboard squares_of(int piece) const { return squares_[piece]; }
 
   bool needs_mirror(const Placement& squares) const {
-    return count_ > kFirstOuterPiece && file_of(squares[count_ - 1]) > kFileCount / 2;
+    return contains(mirrored_on_, squares[count_ - 1]);
   }
 
-  Cell cell_of(Placement squares) const {
-    if (needs_mirror(squares)) {
-      for (int i = 0; i < count_; ++i) squares[i] = kMirror[index_of(squares[i])];
-    }
-    Cell cell{0, squares[kRowPiece], squares[kColumnPiece]};
+  Cell cell_of(const Placement& squares) const {
+    const auto& image = kImages[std::size_t{needs_mirror(squares)}];
+    const auto square_of = [&](int piece) { return image[index_of(squares[piece])]; };
+    Cell cell{0, square_of(kRowPiece), square_of(kColumnPiece)};
     for (int i = kFirstOuterPiece; i < count_; ++i) {
-      const Bitboard below = bit(squares[i]) - 1;
+      const Bitboard below = bit(square_of(i)) - 1;
       cell.plane += strides_[i] * static_cast<PlaneIndex>(std::popcount(slots_[i] & below));
     }
     return cell;
@@ -100,9 +103,10 @@ class Layout {
  private:
   int count_;
   PlaneIndex plane_count_ = 1;
-  std::array<Bitboard, kMaxPieces> squares_{};
-  std::array<Bitboard, kMaxPieces> slots_{};  ///< What an outer piece's digit counts through.
+  Bitboard mirrored_on_;  ///< The last piece's squares.
   std::array<PlaneIndex, kMaxPieces> strides_{};
+  std::array<Bitboard, kMaxPieces> slots_{};  ///< What an outer piece's digit counts through.
+  std::array<Bitboard, kMaxPieces> squares_{};
   std::array<std::array<Square, kPlaneSide>, kMaxPieces> slot_squares_{};
 };
 

@@ -4,6 +4,7 @@
 // under whatever rules and with either colour, share one table.
 
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 
 #include "engine/board/rules.hpp"
@@ -26,8 +27,11 @@ struct Lineup {
   int count = 0;
   bool flipped = false;  ///< The real Black is the table's White, and the board is turned round.
 
-  Color table_color(Color real) const { return flipped ? ~real : real; }
-  Square table_square(Square real) const { return flipped ? rotated(real) : real; }
+  // Without branches, which a probe could not predict.
+  Color table_color(Color real) const { return static_cast<Color>(index_of(real) ^ int{flipped}); }
+  Square table_square(Square real) const {
+    return static_cast<Square>(std::abs(int{flipped} * (kSquareCount - 1) - index_of(real)));
+  }
 
   TablePosition to_table(const Position& position) const {
     TablePosition seen{.side_to_move = table_color(position.side_to_move())};

@@ -32,8 +32,8 @@ struct PlaneResults {
   Plane losses;
 
   Wdl at(Cell cell) const {
-    if (contains(wins[cell.row], cell.column)) return Wdl::win;
-    return contains(losses[cell.row], cell.column) ? Wdl::loss : Wdl::draw;
+    return static_cast<Wdl>(int{contains(wins[cell.row], cell.column)} -
+                            int{contains(losses[cell.row], cell.column)});
   }
 };
 

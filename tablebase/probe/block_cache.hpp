@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -23,46 +24,46 @@ class BlockCache {
   auto find(std::uint64_t key, Read read) -> std::optional<decltype(read(Block()))> {
     Set& set = set_for(key);
     const std::scoped_lock lock(set.mutex);
-    const auto way = set.find(key);
-    if (way == set.ways.end()) return std::nullopt;
-    return read(*set.move_to_front(way).block);
+    const std::size_t way = set.way_of(key);
+    if (way == kWays || !set.blocks[way]) return std::nullopt;
+    set.last_used[way] = ++set.clock;
+    return read(*set.blocks[way]);
   }
 
   void insert(std::uint64_t key, const Block& block) {
     Set& set = set_for(key);
     const std::scoped_lock lock(set.mutex);
-    if (set.find(key) != set.ways.end()) return;
-    Way& way = set.move_to_front(set.ways.end() - 1);
-    if (!way.block) way.block = std::make_unique_for_overwrite<Block>();
-    way.key = key;
-    *way.block = block;
+    std::size_t way = set.way_of(key);
+    if (way == kWays) way = set.oldest_way();
+    if (!set.blocks[way]) set.blocks[way] = std::make_unique_for_overwrite<Block>();
+    set.keys[way] = key;
+    set.last_used[way] = ++set.clock;
+    *set.blocks[way] = block;
   }
 
  private:
-  static constexpr std::size_t kWays = 5;
+  static constexpr std::size_t kWays = 4;
   static constexpr std::size_t kFewestSets = 8;
   static constexpr std::size_t kBytesPerBlock = sizeof(Block) + 2 * alignof(Block);
 
-  struct Way {
-    std::uint64_t key = 0;
-    std::unique_ptr<Block> block;
-  };
-
   struct alignas(64) Set {
-    using Place = typename std::array<Way, kWays>::iterator;
-
-    Place find(std::uint64_t key) {
-      return std::ranges::find_if(ways,
-                                  [&](const Way& way) { return way.key == key && way.block; });
+    /// kWays if there is none. Without branches, which would hold up the reads of memory after it.
+    std::size_t way_of(std::uint64_t key) const {
+      unsigned matches = 1U << kWays;
+      for (std::size_t way = 0; way < kWays; ++way) matches |= unsigned{keys[way] == key} << way;
+      return std::countr_zero(matches);
     }
 
-    Way& move_to_front(Place way) {
-      for (; way != ways.begin(); --way) std::iter_swap(way, way - 1);
-      return ways.front();
+    std::size_t oldest_way() const {
+      const auto age = [this](std::uint32_t used) { return clock - used; };
+      return std::ranges::max_element(last_used, {}, age) - last_used.begin();
     }
 
     std::mutex mutex;
-    std::array<Way, kWays> ways;
+    std::uint32_t clock = 0;
+    std::array<std::uint32_t, kWays> last_used{};
+    std::array<std::uint64_t, kWays> keys{};
+    std::array<std::unique_ptr<Block>, kWays> blocks;
   };
 
   Set& set_for(std::uint64_t key) {

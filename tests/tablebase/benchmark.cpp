@@ -1,4 +1,5 @@
 // Makes all the four-piece tables in a temporary folder, and times that and probing them.
+// Given a folder, it only probes the largest tables there, which must be all of that size.
 
 #include <sys/resource.h>
 
@@ -68,30 +69,34 @@ void time_probing(const std::filesystem::path& folder) {
   fmt::print("built-in probe: {:.0f} ns\n",
              time_probes(random_positions(3, 10'000, random), 100, results_from(*prober)));
 
-  const std::vector<Position> positions = random_positions(4, 10'000, random);
+  const std::vector<Position> positions = random_positions(prober->max_pieces(), 10'000, random);
   time_probes(positions, 1, results_from(*prober));
   fmt::print("win/draw/loss, cached: {:.0f} ns\n",
              time_probes(positions, 100, results_from(*prober)));
 
-  // This cache keeps forty blocks of the 375,000, and the first round opens the files.
+  // This cache keeps only 32 blocks, and the first round opens the files.
   const auto forgetful = Library({.cache_bytes = 0}).open(Rules(), folder);
   time_probes(positions, 1, results_from(*forgetful));
   fmt::print("win/draw/loss, uncached: {:.1f} us\n",
-             time_probes(random_positions(4, 50'000, random), 1, results_from(*forgetful)) / 1e3);
+             time_probes(random_positions(prober->max_pieces(), 50'000, random), 1,
+                         results_from(*forgetful)) /
+                 1e3);
   fmt::print("distance, uncached: {:.0f} us\n",
-             time_probes(random_positions(4, 2000, random), 1, [&](const Position& position) {
-               return forgetful->probe_value(position, kNoDeadline);
-             }) / 1e3);
+             time_probes(random_positions(prober->max_pieces(), 2000, random), 1,
+                         [&](const Position& position) {
+                           return forgetful->probe_value(position, kNoDeadline);
+                         }) /
+                 1e3);
 }
 
 }  // namespace
 }  // namespace leaper::tb
 
-int main() {
+int main(int argc, char** argv) {
   try {
     const leaper::testing::TemporaryDirectory folder;
-    leaper::tb::time_generation(folder.path());
-    leaper::tb::time_probing(folder.path());
+    if (argc == 1) leaper::tb::time_generation(folder.path());
+    leaper::tb::time_probing(argc == 1 ? folder.path() : argv[1]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;
