@@ -2,6 +2,7 @@
 
 #include "protocol/transport/server/server.hpp"
 
+#include <sys/socket.h>
 #include <unistd.h>
 
 // Boost 1.74 needs <utility> first.
@@ -50,15 +51,12 @@ class TcpChannel final : public Channel {
   }
 
   void close(Parting /*parting*/, std::function<void()> handler) override {
-    error_code already_lost;
-    socket_.shutdown(tcp::socket::shutdown_send, already_lost);
+    ::shutdown(socket_.native_handle(), SHUT_WR);  // If it fails, so does the next read.
     asio::post(socket_.get_executor(), std::move(handler));
   }
 
-  void abort() override {
-    error_code already_lost;
-    socket_.close(already_lost);
-  }
+  /// The destructor closes without throwing.
+  void abort() override { const tcp::socket closing = std::move(socket_); }
 
  private:
   tcp::socket socket_;

@@ -82,12 +82,12 @@ TEST_CASE("each connection has its own dialect, game and rules") {
 
 TEST_CASE("clients that play at once each get their own legal answers") {
   RunningServer server({"--max-total-hash", "8"});
-  std::vector<std::future<int>> games;
-  for (unsigned seed = 0; seed < 12; ++seed) {
-    games.push_back(std::async(std::launch::async, [&server, seed] {
+  std::vector<std::future<int>> games(12);
+  for (unsigned seed = 0; seed < games.size(); ++seed) {
+    games[seed] = std::async(std::launch::async, [&server, seed] {
       Peer peer = server.connect(seed % 2 == 0 ? Via::tcp : Via::websocket);
       return play_checked_game(peer, seed, 16, "go depth 3");
-    }));
+    });
   }
   for (auto& game : games) CHECK(game.get() == 16);
   server.stop();

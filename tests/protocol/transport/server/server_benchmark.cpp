@@ -53,12 +53,12 @@ void idle_sessions() {
 void many_games() {
   RunningServer server = start_server();
   const auto start = Clock::now();
-  std::vector<std::future<int>> games;
-  for (unsigned seed = 0; seed < 64; ++seed) {
-    games.push_back(std::async(std::launch::async, [&server, seed] {
+  std::vector<std::future<int>> games(64);
+  for (unsigned seed = 0; seed < games.size(); ++seed) {
+    games[seed] = std::async(std::launch::async, [&server, seed] {
       Peer peer = server.connect(via_for(seed));
       return play_checked_game(peer, seed, 100'000, "go nodes 3000");
-    }));
+    });
   }
   int plies = 0;
   for (auto& game : games) plies += game.get();
