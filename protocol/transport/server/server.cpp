@@ -68,6 +68,8 @@ net::Address address_of(const tcp::endpoint& endpoint) {
   return {net::canonical_ip(ip).value_or(ip), endpoint.port()};
 }
 
+}  // namespace
+
 /// Accepts the connections to one port.
 class Listener {
  public:
@@ -123,8 +125,6 @@ class Listener {
   tcp::endpoint remote_;
   bool accepting_ = false;
 };
-
-}  // namespace
 
 class Server::Loop {
  public:
