@@ -77,7 +77,7 @@ void unpack_art(const std::filesystem::path& folder) {
 }
 
 /// XBoard has no escapes: it groups with braces, and splits an engine's command at its quotes.
-const std::string& checked_for_xboard(const std::string& word) {
+std::string checked_for_xboard(const std::string& word) {
   if (word.find_first_of("\"{}\n") != std::string::npos) {
     throw std::runtime_error("XBoard cannot be given a quote or a brace, as in " + quote(word));
   }

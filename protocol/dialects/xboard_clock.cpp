@@ -14,9 +14,10 @@ namespace {
 constexpr std::int64_t kMostSeconds = 1'000'000'000;
 
 Milliseconds parse_seconds(std::string_view text) {
-  const char* const end = text.data() + text.size();
+  const char* const start = text.data();
+  const char* const end = start + text.size();
   double seconds = -1;
-  const bool is_number = std::from_chars(text.data(), end, seconds).ptr == end;
+  const bool is_number = std::from_chars(start, end, seconds).ptr == end;
   if (!is_number || std::isnan(seconds) || seconds < 0 || seconds > kMostSeconds) {
     throw std::invalid_argument(quote(text) + " is not a time");
   }

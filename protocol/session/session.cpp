@@ -269,7 +269,8 @@ bool Session::busy() const {
   const std::scoped_lock lock(core_->mutex_);
   // A search that ran out of time and only holds its move must not keep its session alive.
   const Job* const job = core_->scheduler_.running_job();
-  return !core_->scheduler_.is_idle() && !(job && job->is_told_to_end() && job->is_held());
+  const bool only_holds = job != nullptr && job->is_told_to_end() && job->is_held();
+  return !core_->scheduler_.is_idle() && !only_holds;
 }
 
 bool Session::finished() const {

@@ -125,6 +125,7 @@ class Terminal {
       const ssize_t count = read(STDIN_FILENO, &byte, 1);
       if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN)) break;
       if (count < 0) continue;
+      // NOLINTNEXTLINE(concurrency-mt-unsafe): it is safe with a state of its own.
       const std::size_t used = std::mbrtowc(&key, &byte, 1, &partial_key_);
       if (used <= 1) return 1;
       if (used == static_cast<std::size_t>(-1)) partial_key_ = {};

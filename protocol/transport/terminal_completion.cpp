@@ -60,7 +60,7 @@ Completion complete(std::string_view line, const CommandTable& commands) {
   }
   std::erase_if(words, [&](const std::string& word) { return !to_lower(word).starts_with(typed); });
   std::ranges::sort(words);
-  words.erase(std::unique(words.begin(), words.end()), words.end());
+  words.erase(std::ranges::unique(words).begin(), words.end());
   if (words.empty()) return completion;
 
   std::string common = words.front();

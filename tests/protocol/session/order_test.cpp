@@ -31,7 +31,7 @@ TEST_CASE("stop ends every job received before it, started or not, and no later 
 TEST_CASE("an idle stop or ponderhit gets no answer and spoils no later search") {
   Client client;
   CHECK(client.ask("stop\nponderhit\nstop").empty());
-  CHECK(starting_with(client.ask("go depth 4"), "info depth 4 ").size() >= 1);
+  CHECK_FALSE(starting_with(client.ask("go depth 4"), "info depth 4 ").empty());
   CHECK(client.ask("stop").empty());
 }
 
