@@ -10,7 +10,7 @@ client_packages=(xauth xboard xvfb)
 
 # Node is often installed by other means, and then Debian's is not wanted beside it.
 need_node() {
-  command -v node >/dev/null && command -v npm >/dev/null || need_packages nodejs npm
+  if ! command -v node >/dev/null || ! command -v npm >/dev/null; then need_packages nodejs npm; fi
 }
 
 # Installs those of the named packages that are missing, asking first at a terminal. Without apt it

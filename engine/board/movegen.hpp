@@ -17,7 +17,7 @@ class MoveList {
 
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  bool contains(Move move) const { return std::find(begin(), end(), move) != end(); }
+  bool contains(Move move) const { return std::ranges::find(*this, move) != end(); }
   Move operator[](int i) const { return moves_[i]; }
   const Move* begin() const { return moves_.data(); }
   const Move* end() const { return moves_.data() + size_; }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "engine/board/text.hpp"
@@ -43,13 +44,11 @@ bool RuleChoice::set(std::string_view name, std::string_view value) {
                      : static_cast<int>(parse_integer(value, "MoveLimit", 0, kMaxMoveLimit));
     return true;
   }
-  for (const SwitchInfo& info : kSwitches) {
-    if (equals_ignoring_case(name, info.name)) {
-      overrides[index_of(info.id)] = parse_override(info.name, value);
-      return true;
-    }
-  }
-  return false;
+  const auto* const info = std::ranges::find_if(
+      kSwitches, [name](const SwitchInfo& each) { return equals_ignoring_case(name, each.name); });
+  if (info == kSwitches.end()) return false;
+  overrides[index_of(info->id)] = parse_override(info->name, value);
+  return true;
 }
 
 Rules RuleChoice::resolve() const {

@@ -66,9 +66,10 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
                            std::int64_t max) {
   const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
   const std::string_view digits = text.substr(has_plus ? 1 : 0);
-  const char* const end = digits.data() + digits.size();
+  const char* const begin = digits.data();
+  const char* const end = begin + digits.size();
   std::int64_t value = 0;
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  const auto [stop, error] = std::from_chars(begin, end, value);
   if (error != std::errc() || stop != end || value < min || value > max) {
     throw std::invalid_argument(fmt::format("{} must be a whole number from {} to {}, not {}", what,
                                             min, max, quote(text)));

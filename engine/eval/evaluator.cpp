@@ -185,16 +185,16 @@ inline int Evaluator::activity(const Position& position, Color color) const {
 }
 
 Score Evaluator::evaluate(const Position& position, const State& state) const {
-  const Distances white = nearest(position, Color::white);
-  const Distances black = nearest(position, Color::black);
-  const int for_white = state.material + state.placement + traps(white, black) -
-                        traps(black, white) + invaders(position, Color::white) -
-                        invaders(position, Color::black) + activity(position, Color::white) -
-                        activity(position, Color::black);
-  const int value = position.side_to_move() == Color::white ? for_white + race(white, black)
-                                                            : race(black, white) - for_white;
-  return Score(
-      std::clamp(value + weights_.tempo, -Score::kLargestEstimate, Score::kLargestEstimate));
+  const Color us = position.side_to_move();
+  const Distances mover = nearest(position, us);
+  const Distances waiter = nearest(position, ~us);
+  const auto assets = [&](Color color, const Distances& ours, const Distances& theirs) {
+    return traps(ours, theirs) + invaders(position, color) + activity(position, color);
+  };
+  const int value = (state.material + state.placement) * (us == Color::white ? 1 : -1) +
+                    assets(us, mover, waiter) - assets(~us, waiter, mover) + race(mover, waiter) +
+                    weights_.tempo;
+  return Score(std::clamp(value, -Score::kLargestEstimate, Score::kLargestEstimate));
 }
 
 Score evaluate(const Rules& rules, const Position& position) {

@@ -56,11 +56,7 @@ Score AlphaBeta::search_root(std::span<RootLine> lines, int depth, Score alpha, 
     RootLine& line = lines[i];
     const Move move = line.moves.front();
     const std::uint64_t nodes_before = nodes_;
-    const int less = reduction(root, move, depth, i, Expect::pv);
-    Node& child = play(root, move);
-    const Score score = i == 0
-                            ? -search(child, {-beta, -alpha}, depth - 1, Expect::pv)
-                            : search_later_move(child, {alpha, beta}, depth - 1, less, Expect::pv);
+    const Score score = search_move(root, move, {alpha, beta}, depth, i, Expect::pv);
     line.nodes += nodes_ - nodes_before;
     if (aborted_) break;
 
@@ -82,9 +78,9 @@ Score AlphaBeta::search_root(std::span<RootLine> lines, int depth, Score alpha, 
 
 Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
   const Position& position = node.position;
-  // An answer to check is a capture, so this extension cannot go on for ever.
-  if (in_check(position) && depth > 0) ++depth;
   if (depth <= 0) return quiesce(node, window);
+  // An answer to check is a capture, so this extension cannot go on for ever.
+  depth += int{in_check(position)};
   if (aborted_) return {};
   // Next to the horizon, searching again is quicker than waiting for an entry.
   const bool uses_hash = depth >= tuning::kHashMinDepth;
@@ -97,11 +93,7 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
 
   const auto verdict = probe_tables(node, depth);
   if (verdict && verdict->is_final) return verdict->score;
-  // A draw rule can only turn the tables' result into a draw.
-  if (verdict &&
-      (verdict->score.is_win() ? window.beta <= Score::draw() : window.alpha >= Score::draw())) {
-    return Score::draw();
-  }
+  if (verdict && verdict->is_cut_off_by_draw(window.alpha, window.beta)) return Score::draw();
 
   node.static_score = verdict ? verdict->score : estimate(node);
   node.is_calm = is_selective_ && !verdict && !in_check(position) &&
@@ -138,16 +130,7 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
   std::size_t failure_count = 0;
   int searched = 0;
   while (const Move move = picker.next()) {
-    Score score;
-    if (searched == 0) {
-      const Expect reply = expect == Expect::cut ? Expect::all : Expect::cut;
-      score = -search(play(node, move), window.for_opponent(), depth - 1,
-                      expect == Expect::pv ? expect : reply);
-    } else {
-      const int less = reduction(node, move, depth, searched, expect);
-      score = search_later_move(play(node, move), window, depth - 1, less, expect);
-    }
-    ++searched;
+    const Score score = search_move(node, move, window, depth, searched++, expect);
     if (aborted_) return {};
 
     best.score = std::max(best.score, score);
@@ -155,12 +138,12 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
       best.move = move;
       window.alpha = score;
       if (expect == Expect::pv) extend_pv(node, move);
-      if (score >= window.beta) {
-        if (!position.is_capture(move)) learn(node, move, {failures.data(), failure_count}, depth);
-        break;
-      }
     } else if (!position.is_capture(move)) {
       failures[failure_count++] = move;
+    }
+    if (score >= window.beta) {
+      learn(node, move, {failures.data(), failure_count}, depth);
+      break;
     }
     if (picker.is_past_captures() && !best.score.is_loss() &&
         are_quiet_moves_futile(node, window.alpha, depth, searched)) {
@@ -170,16 +153,22 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
   return searched > 0 ? best : Choice{result_without_moves(node), Move()};
 }
 
-/// Tries cheaply to show that a move is no better than the best so far, and pays more if it is.
-inline Score AlphaBeta::search_later_move(Node& child, Window window, int depth, int reduction,
-                                          Expect expect) {
-  const Window test = window.just_above_alpha().for_opponent();
-  Score score = -search(child, test, depth - reduction, Expect::cut);
-  if (score > window.alpha && reduction > 0) {
-    score = -search(child, test, depth, expect == Expect::cut ? Expect::all : Expect::cut);
+/// The first move gets the whole window. Each later one is tested cheaply for being no better than
+/// the best so far, and gets more only if it is.
+inline Score AlphaBeta::search_move(const Node& node, Move move, Window window, int depth,
+                                    int searched, Expect expect) {
+  const Expect reply = expect == Expect::cut ? Expect::all : Expect::cut;
+  Node& child = play(node, move);
+  if (searched == 0) {
+    return -search(child, window.for_opponent(), depth - 1, expect == Expect::pv ? expect : reply);
   }
+
+  const Window test = window.just_above_alpha().for_opponent();
+  const int less = reduction(node, move, depth, searched, expect);
+  Score score = -search(child, test, depth - 1 - less, Expect::cut);
+  if (score > window.alpha && less > 0) score = -search(child, test, depth - 1, reply);
   if (score > window.alpha && expect == Expect::pv) {
-    score = -search(child, window.for_opponent(), depth, Expect::pv);
+    score = -search(child, window.for_opponent(), depth - 1, Expect::pv);
   }
   return score;
 }
@@ -305,6 +294,7 @@ inline int AlphaBeta::reduction(const Node& node, Move move, int depth, int sear
 
 inline void AlphaBeta::learn(Node& node, Move refutation, std::span<const Move> failures,
                              int depth) {
+  if (node.position.is_capture(refutation)) return;
   node.killer = refutation;
   history_.reward(node.previous, refutation, depth);
   for (const Move move : failures) history_.punish(node.previous, move, depth);

@@ -62,7 +62,8 @@ class AlphaBeta {
 
   Score search(Node& node, Window window, int depth, Expect expect);
   Choice search_moves(Node& node, Window window, int depth, Expect expect, Move hash_move);
-  Score search_later_move(Node& child, Window window, int depth, int reduction, Expect expect);
+  Score search_move(const Node& node, Move move, Window window, int depth, int searched,
+                    Expect expect);
   Score quiesce(Node& node, Window window);
 
   std::optional<Score> result_by_rule(const Node& node) const;

@@ -14,6 +14,11 @@ namespace leaper {
 struct TableVerdict {
   Score score;
   bool is_final;  ///< If not, a draw rule may spoil the win, and only searching on can tell.
+
+  /// A draw rule can only turn the result into a draw. Is even that outside the window?
+  bool is_cut_off_by_draw(Score alpha, Score beta) const {
+    return score.is_win() ? beta <= Score::draw() : alpha >= Score::draw();
+  }
 };
 
 /// Turns the tables' values, which ignore the draw rules, into scores that are true of this game.
