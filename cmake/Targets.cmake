@@ -58,11 +58,8 @@ function(leaper_benchmark name)
   add_dependencies(benchmarks ${target})
 endfunction()
 
-# Adds each named folder that has a CMakeLists.txt.
 function(leaper_subdirectories)
   foreach(folder IN LISTS ARGN)
-    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-      add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
   endforeach()
 endfunction()

@@ -8,6 +8,6 @@ leaper_subdirectories(
   engine/board engine/record engine/eval engine/search
   tablebase
   puzzles protocol/knight
-  protocol/session protocol/dialects protocol/transport protocol/transport/net protocol/match
+  protocol/session protocol/dialects protocol/transport/net protocol/match
   protocol/transport/server protocol/cli protocol/web
 )
