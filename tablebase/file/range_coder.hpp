@@ -59,9 +59,9 @@ class RangeEncoder {
   }
 
   static void carry_into(std::string& out) {
-    for (auto byte = out.rbegin(); byte != out.rend(); ++byte) {
-      *byte = static_cast<char>(*byte + 1);
-      if (*byte != 0) return;
+    for (std::size_t i = out.size(); i-- > 0;) {
+      out[i] = static_cast<char>(out[i] + 1);
+      if (out[i] != 0) return;
     }
   }
 

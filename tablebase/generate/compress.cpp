@@ -8,6 +8,12 @@
 namespace leaper::tb {
 namespace {
 
+/// Shares no factor with the blocks in a page, so that the sample takes in every square.
+PlaneIndex training_stride(PlaneIndex pages) {
+  if (pages == 1) return 1;
+  return pages < 100 ? 3 : 23;
+}
+
 /// One side's results or distances, read from the solution a block at a time.
 class SectionCoder {
  public:
@@ -17,7 +23,7 @@ class SectionCoder {
   /// Looks at a sample of the blocks, since counting them all would double the time.
   Model train() {
     const PlaneIndex pages = pages_per_section(solution_.layout());
-    const PlaneIndex stride = pages == 1 ? 1 : pages < 100 ? 3 : 23;
+    const PlaneIndex stride = training_stride(pages);
     BitCounts counts(content_ == Content::results ? kResultContexts : kDistanceContexts);
     for (PlaneIndex i = 0; i < pages * blocks_per_page(content_); i += stride) {
       if (!load(i / blocks_per_page(content_), i % blocks_per_page(content_))) continue;

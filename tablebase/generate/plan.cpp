@@ -80,8 +80,8 @@ Plan make_plan(const Catalog& catalog, std::span<const int> wanted,
 
 int concurrent_jobs(std::span<const Job> jobs, const Resources& resources) {
   const std::uint64_t fitting = resources.memory_bytes / (largest_memory(jobs) + 1);
-  const auto most = std::min<std::uint64_t>({fitting, jobs.size(), unsigned(resources.threads)});
-  return std::max(static_cast<int>(most), 1);
+  const std::uint64_t busy = std::min<std::uint64_t>(jobs.size(), resources.threads);
+  return static_cast<int>(std::clamp<std::uint64_t>(fitting, 1, busy));
 }
 
 std::vector<std::span<const Job>> stages_of(const Plan& plan) {

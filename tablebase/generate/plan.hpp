@@ -45,7 +45,8 @@ Plan make_plan(const Catalog& catalog, std::span<const int> wanted,
 /// Nothing if the file is whole and all its checksums hold.
 std::optional<FileProblem> check_file(const std::filesystem::path& file);
 
-/// How many of such jobs to run at once. Sharing out tables wastes less than sharing out a table.
+/// How many of the jobs, at least one, to run at once. Sharing out tables wastes less than sharing
+/// out a table.
 int concurrent_jobs(std::span<const Job> jobs, const Resources& resources);
 
 /// The jobs, split where the number of pieces changes.

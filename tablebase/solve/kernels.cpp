@@ -188,8 +188,8 @@ void gather_values(const PlaneResults& results, std::span<const Plane* const> di
   };
   for (std::size_t cell = 0; cell < kPlaneCells; cell += hn::Lanes(tag)) {
     auto codes = hn::Zero(tag);
-    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-      codes = hn::Sub(hn::Add(codes, codes), minus_one_in(**digit, cell));
+    for (std::size_t digit = digits.size(); digit-- > 0;) {
+      codes = hn::Sub(hn::Add(codes, codes), minus_one_in(*digits[digit], cell));
     }
     codes = hn::Sub(codes, minus_one_in(results.wins, cell));
     codes = hn::Sub(hn::Add(codes, codes), minus_one_in(results.losses, cell));

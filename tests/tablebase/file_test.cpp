@@ -33,7 +33,11 @@ Plane random_cells(Layout::Extent extent, int sparseness, std::mt19937_64& rando
 }
 
 Layout::Extent random_extent(std::mt19937_64& random) {
-  return {(random() | random()) & kWholeBoard, (random() | random()) & kWholeBoard};
+  const auto most_squares = [&] {
+    const Bitboard half = random();
+    return (half | random()) & kWholeBoard;
+  };
+  return {most_squares(), most_squares()};
 }
 
 TEST_CASE("the range coder returns any bits under any model") {
