@@ -108,7 +108,8 @@ void Deepening::keep_unfinished_best() {
   const RootLine& kept = best_.front();
   // A loss says nothing of the moves that were not reached.
   if (found.depth <= kept.depth || found.score.is_loss()) return;
-  if (kept.score.is_winning_mate() && found.score < kept.score) return;
+  // A lower score would give up a proof, or put the lines out of order.
+  if (found.score < kept.score && (kept.score.is_winning_mate() || line_count_ > 1)) return;
   const auto same_move = std::find_if(best_.begin(), best_.end() - 1, [&](const RootLine& line) {
     return line.moves.front() == found.moves.front();
   });

@@ -9,6 +9,9 @@
 namespace leaper {
 namespace {
 
+/// A shorter search cannot afford to wait for an unprepared hash table's huge pages.
+constexpr Milliseconds kTimeForHugePages{500};
+
 SearchResult finished_game(const Game& game, const InfoCallback& on_info) {
   SearchResult result;
   if (const auto winner = board_outcome(game.rules(), game.position())->winner) {
@@ -65,6 +68,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request,
   memory_->hash.start_search();
 
   SearchContext context{game, request, memory_->evaluator, memory_->hash};
+  if (context.time.deadline() > request.start + kTimeForHugePages) memory_->hash.use_huge_pages();
   const auto lines = root_lines(game, memory_->evaluator, request.limits.root_moves);
   const auto help = [&](const std::stop_token& finished, int number) {
     const std::stop_callback on_finish(finished, [&] { context.should_stop = true; });

@@ -25,9 +25,6 @@ void* map_zeroed(std::size_t megabytes) {
   if (memory == MAP_FAILED) {
     throw std::runtime_error(fmt::format("no memory for a hash table of {} MB", megabytes));
   }
-#ifdef MADV_HUGEPAGE
-  madvise(memory, megabytes << 20, MADV_HUGEPAGE);  // Random access thrashes the TLB otherwise.
-#endif
   return memory;
 }
 
@@ -39,7 +36,14 @@ TranspositionTable::TranspositionTable(std::size_t megabytes)
 
 void TranspositionTable::Unmap::operator()(Bucket* buckets) const { munmap(buckets, bytes); }
 
+void TranspositionTable::use_huge_pages() {
+#ifdef MADV_HUGEPAGE
+  madvise(buckets_.get(), bucket_count_ * sizeof(Bucket), MADV_HUGEPAGE);
+#endif
+}
+
 void TranspositionTable::touch_pages() {
+  use_huge_pages();
   constexpr std::size_t kBucketsPerPage = 4096 / sizeof(Bucket);
   for (std::size_t i = 0; i < bucket_count_; i += kBucketsPerPage) {
     std::atomic_ref(buckets_.get()[i].slots[0].data).fetch_or(0, std::memory_order_relaxed);

@@ -38,6 +38,9 @@ class TranspositionTable {
 
   std::size_t megabytes() const { return bucket_count_ * sizeof(Bucket) >> 20; }
 
+  /// They spare the TLB, but the first touch of each can take milliseconds.
+  void use_huge_pages();
+
   /// Has the system supply every page now, which it otherwise does during the first searches.
   void touch_pages();
 

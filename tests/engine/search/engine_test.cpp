@@ -1,5 +1,6 @@
 #include "engine/search/engine.hpp"
 
+#include <algorithm>
 #include <set>
 #include <thread>
 
@@ -89,6 +90,17 @@ TEST_CASE("MultiPV gives different moves, best first, and no more than there are
     moves.insert(to_string(infos[i].pv.front()));
     CHECK(infos[i].multi_pv == std::ssize(moves));
     CHECK((infos[i].multi_pv == 1 || infos[i].score <= infos[i - 1].score));
+  }
+}
+
+TEST_CASE("MultiPV lines stay in order when the search is cut short") {
+  for (std::uint64_t nodes = 1000; nodes < 30'000; nodes += 1000) {
+    Engine engine;
+    const auto infos =
+        infos_of(engine, Game(),
+                 {.limits = {.nodes = nodes}, .options = {.hash_megabytes = 1, .multi_pv = 3}});
+    const auto last = std::span(infos).last(3);
+    CHECK(std::ranges::is_sorted(last, std::greater(), &SearchInfo::score));
   }
 }
 
