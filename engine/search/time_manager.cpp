@@ -22,9 +22,10 @@ TimeBudget budget_for(const GameClock& clock, Milliseconds move_overhead) {
   const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, tuning::kExpectedMovesToGo)
                                           : tuning::kExpectedMovesToGo;
 
-  // Later moves bring their increments and cost their overheads; those may take half at most.
-  const microseconds later = (bounded(clock.increment) - overhead) * (moves - 1);
-  const microseconds share = std::max(available + later, available / 2) / moves;
+  // Later moves bring their increments and cost their overheads. Counting each overhead twice
+  // leaves a reserve on the clock, for the moment when a busy machine stalls the engine.
+  const microseconds later = (bounded(clock.increment) - 2 * overhead) * (moves - 1);
+  const microseconds share = std::max(available + later, available / 4) / moves;
   const microseconds ceiling = moves == 1 ? available * 4 / 5 : available / 2;
   return {.optimum = std::min(share, ceiling),
           .maximum = std::min(share * tuning::kMaximumOverOptimumTime, ceiling)};

@@ -21,6 +21,15 @@ TEST_CASE("a clock with an increment never runs out, though every move takes its
   }
 }
 
+TEST_CASE("a fast game keeps enough on the clock to outlast a stall") {
+  std::chrono::microseconds remaining = 500ms;
+  for (int move = 0; move < 500; ++move) {
+    const GameClock clock{std::chrono::floor<Milliseconds>(remaining), 10ms};
+    remaining += clock.increment - budget_for(clock, kOverhead).maximum;
+    REQUIRE(remaining > 200ms);
+  }
+}
+
 TEST_CASE("the last move before the time control keeps a reserve") {
   const TimeBudget budget = budget_for({.remaining = 1s, .moves_to_go = 1}, kOverhead);
   CHECK(budget.optimum > 500ms);
