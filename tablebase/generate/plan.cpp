@@ -13,7 +13,7 @@ namespace leaper::tb {
 namespace {
 
 constexpr double kCpuSecondsPerCell = 11e-9;
-constexpr std::uint64_t kCellsPerByte = 24;
+constexpr std::uint64_t kCellsPerByte = 30;  // The mean at four pieces. Five reach 36.
 constexpr std::uint64_t kHeaderBytes = 8'000;
 
 Cost cost_of(const TableSpec& table) {

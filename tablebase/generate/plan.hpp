@@ -10,7 +10,7 @@
 
 namespace leaper::tb {
 
-/// What making tables takes. Time and disk are estimates, from the means of the five-piece set.
+/// What making tables takes. Time and disk are estimates, from measured means.
 struct Cost {
   double cpu_seconds = 0;
   std::uint64_t memory_bytes = 0;

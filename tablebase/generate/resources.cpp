@@ -65,7 +65,9 @@ std::uint64_t available_disk(const std::filesystem::path& directory) {
   std::error_code error;
   for (auto path = std::filesystem::absolute(directory, error);; path = path.parent_path()) {
     const std::filesystem::space_info space = std::filesystem::space(path, error);
-    if (!error || !path.has_relative_path()) return space.available;
+    // Some network file systems give no figures, which does not mean that they are full.
+    if (!error || !path.has_relative_path())
+      return space.capacity > 0 ? space.available : UINT64_MAX;
   }
 }
 
