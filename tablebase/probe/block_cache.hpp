@@ -17,34 +17,48 @@ template <typename Block>
 class BlockCache {
  public:
   explicit BlockCache(std::size_t bytes)
-      : sets_(std::max(bytes / (sizeof(Set) + kWays * kBytesPerBlock), kFewestSets)) {}
+      : sets_(std::max(bytes / (sizeof(Set) + sizeof(Places)), kFewestSets)),
+        places_(std::allocator<Places>().allocate(sets_.size()), Free{sets_.size()}) {}
+
+  /// Where the block would be, for prefetching only: a probe otherwise waits for memory twice.
+  const auto& places_for(std::uint64_t key) const { return blocks_of(set_of(key)); }
 
   /// Returns `read(block)`, if the block is there.
   template <typename Read>
   auto find(std::uint64_t key, Read read) -> std::optional<decltype(read(Block()))> {
-    Set& set = set_for(key);
+    const std::size_t index = set_of(key);
+    Set& set = sets_[index];
     const std::scoped_lock lock(set.mutex);
     const std::size_t way = set.way_of(key);
-    if (way == kWays || !set.blocks[way]) return std::nullopt;
+    if (way >= set.filled) return std::nullopt;
     set.last_used[way] = ++set.clock;
-    return read(*set.blocks[way]);
+    return read(blocks_of(index)[way]);
   }
 
   void insert(std::uint64_t key, const Block& block) {
-    Set& set = set_for(key);
+    const std::size_t index = set_of(key);
+    Set& set = sets_[index];
     const std::scoped_lock lock(set.mutex);
     std::size_t way = set.way_of(key);
-    if (way == kWays) way = set.oldest_way();
-    if (!set.blocks[way]) set.blocks[way] = std::make_unique_for_overwrite<Block>();
+    if (way >= set.filled) way = set.filled < kWays ? set.filled++ : set.oldest_way();
     set.keys[way] = key;
     set.last_used[way] = ++set.clock;
-    *set.blocks[way] = block;
+    blocks_of(index)[way] = block;
   }
 
  private:
   static constexpr std::size_t kWays = 4;
   static constexpr std::size_t kFewestSets = 8;
-  static constexpr std::size_t kBytesPerBlock = sizeof(Block) + 2 * alignof(Block);
+
+  /// Left uninitialised, and so untouched.
+  struct alignas(4096) Places {
+    std::array<Block, kWays> blocks;
+  };
+
+  struct Free {
+    std::size_t count;
+    void operator()(Places* places) const { std::allocator<Places>().deallocate(places, count); }
+  };
 
   struct alignas(64) Set {
     /// kWays if there is none. Without branches, which would hold up the reads of memory after it.
@@ -60,18 +74,21 @@ class BlockCache {
     }
 
     std::mutex mutex;
+    std::uint32_t filled = 0;
     std::uint32_t clock = 0;
     std::array<std::uint32_t, kWays> last_used{};
     std::array<std::uint64_t, kWays> keys{};
-    std::array<std::unique_ptr<Block>, kWays> blocks;
   };
 
-  Set& set_for(std::uint64_t key) {
+  std::size_t set_of(std::uint64_t key) const {
     constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-    return sets_[(key * kGoldenRatio >> 32) * sets_.size() >> 32];
+    return (key * kGoldenRatio >> 32) * sets_.size() >> 32;
   }
 
+  std::array<Block, kWays>& blocks_of(std::size_t set) const { return places_.get()[set].blocks; }
+
   std::vector<Set> sets_;
+  std::unique_ptr<Places, Free> places_;
 };
 
 }  // namespace leaper::tb

@@ -89,6 +89,10 @@ std::optional<Wdl> StoredTables::result(const Position& position, Deadline deadl
   const std::optional<Address> address = locate(position, deadline);
   if (!address) return std::nullopt;
   return fetch(*address, Content::results, deadline, [&](std::uint64_t key) {
+    for (const PlaneResults& place : caches_->results.places_for(key)) {
+      __builtin_prefetch(&place.wins[address->cell.row]);
+      __builtin_prefetch(&place.losses[address->cell.row]);
+    }
     return caches_->results.find(
         key, [&](const PlaneResults& plane) { return plane.at(address->cell); });
   });

@@ -63,16 +63,21 @@ void time_probing(const std::filesystem::path& folder) {
     return [&](const Position& position) { return prober.probe_wdl(position, far_off); };
   };
 
-  const auto prober = Library().open(Rules(), folder);
+  // Roomy, or a few of the "cached" probes would collide, and their decoding outweigh all the rest.
+  const auto prober = Library({.cache_bytes = 256 << 20}).open(Rules(), folder);
   fmt::print("built-in tables ready: {:.0f} ms\n",
              1e3 * seconds_for([&] { prober->prepare(kNoDeadline); }));
   fmt::print("built-in probe: {:.0f} ns\n",
              time_probes(random_positions(3, 10'000, random), 100, results_from(*prober)));
 
-  const std::vector<Position> positions = random_positions(prober->max_pieces(), 10'000, random);
-  time_probes(positions, 1, results_from(*prober));
-  fmt::print("win/draw/loss, cached: {:.0f} ns\n",
-             time_probes(positions, 100, results_from(*prober)));
+  // Each position is in a block of its own, so with many the time is that of main memory.
+  std::vector<Position> positions;
+  for (const int count : {1000, 10'000}) {
+    positions = random_positions(prober->max_pieces(), count, random);
+    time_probes(positions, 1, results_from(*prober));
+    fmt::print("win/draw/loss, cached, among {} blocks: {:.0f} ns\n", count,
+               time_probes(positions, 1'000'000 / count, results_from(*prober)));
+  }
 
   // This cache keeps only 32 blocks, and the first round opens the files.
   const auto forgetful = Library({.cache_bytes = 0}).open(Rules(), folder);
