@@ -36,7 +36,7 @@ template <typename Probe>
 auto TableProbe::within_time(const Position& position, Patience patience, Probe probe) const {
   using Clock = std::chrono::steady_clock;
   decltype(probe(TimePoint())) found;
-  if (position.piece_count() <= resident_pieces_) {
+  if (position.piece_count() <= resident_pieces_ || patience == Patience::none) {
     found = probe(TimePoint::min());
     if (found || time_.is_timed()) return found;
   }
@@ -48,7 +48,7 @@ auto TableProbe::within_time(const Position& position, Patience patience, Probe 
     now = Clock::now();
     const bool is_missing = now < give_up_at;
     const bool may_go_on =
-        !time_.is_timed() || (patience == Patience::root && !time_.is_half_over());
+        !time_.is_timed() || (patience == Patience::half_the_time && !time_.is_half_over());
     if (is_missing || !may_go_on || stop_.stop_requested()) break;
   }
   return found;
@@ -70,19 +70,20 @@ std::optional<EndgameValue> TableProbe::value(const Rules& rules, const Position
     if (!outcome->winner) return EndgameValue{};
     return EndgameValue{outcome->winner == position.side_to_move() ? Wdl::win : Wdl::loss, 0};
   }
-  return may_cover(position) ? read_value(position, Patience::root) : std::nullopt;
+  return may_cover(position) ? read_value(position, Patience::half_the_time) : std::nullopt;
 }
 
 bool TableProbe::survey(const Position& root) {
   root_pieces_ = root.piece_count();
   if (oracle_ != nullptr) max_pieces_ = std::min(oracle_->max_pieces(), allowed_pieces_);
-  if (covers_root_ || !may_cover(root) || !read_wdl(root, Patience::root)) return covers_root_;
+  if (covers_root_ || !may_cover(root) || !read_wdl(root, Patience::half_the_time))
+    return covers_root_;
   covers_root_ = true;
   if (draws_.spent_positions().size() > kMostSpentLookups) return true;
 
   nearest_spent_plies_ = kLongestClaim;
   for (const Position& spent : draws_.spent_positions()) {
-    const auto found = read_value(spent, Patience::root);
+    const auto found = read_value(spent, Patience::half_the_time);
     if (found && found->wdl == Wdl::draw) continue;
     nearest_spent_plies_ = std::min(nearest_spent_plies_, found ? found->plies : 0);
   }
@@ -110,13 +111,13 @@ bool TableProbe::may_wait(const Position& position, int depth) const {
 
 std::optional<TableVerdict> TableProbe::probe(const Position& position, int ply, int depth) const {
   if (covers_root_ || position.piece_count() <= resident_pieces_) {
-    const auto found = read_value(position, Patience::tree);
+    const auto found = read_value(position, Patience::brief);
     return found ? std::optional(verdict(position, *found, ply)) : std::nullopt;
   }
 
   // Until the root is in the tables, it is enough to know who wins.
   if (!may_wait(position, depth)) return std::nullopt;
-  const auto wdl = read_wdl(position, Patience::tree);
+  const auto wdl = read_wdl(position, Patience::none);
   if (!wdl) return std::nullopt;
   if (*wdl == Wdl::draw) return TableVerdict{Score::draw(), true};
   return TableVerdict{for_winner(*wdl, Score::table_win_in(ply + kLongestClaim)), true};

@@ -51,8 +51,8 @@ class TableProbe {
   TableVerdict verdict(const Position& position, EndgameValue value, int ply) const;
 
  private:
-  /// In a timed search, a node waits a moment for storage, and the root up to half its time.
-  enum class Patience : std::uint8_t { tree, root };
+  /// How long a timed search waits for storage: the more the move depends on it, the longer.
+  enum class Patience : std::uint8_t { none, brief, half_the_time };
 
   template <typename Probe>
   auto within_time(const Position& position, Patience patience, Probe probe) const;

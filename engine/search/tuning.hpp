@@ -34,7 +34,7 @@ inline constexpr int kHistoryBonusPerDepth = 150;
 inline constexpr int kHistoryBonusLimit = 1'600;
 
 /// A table file may have to be read, which only a subtree of this depth repays.
-inline constexpr int kFileProbeMinDepth = 2;
+inline constexpr int kFileProbeMinDepth = 5;
 
 inline constexpr int kExpectedMovesToGo = 28;
 inline constexpr int kMaximumOverOptimumTime = 4;

@@ -99,7 +99,7 @@ TEST_CASE("repeated positions spoil a table win only if the loser can reach one"
 TEST_CASE("the search probes inside the tree, unless it is told not to") {
   const Game game = game_of("t6/c6/T6/7/7/7/7/7/C6 w");
   const SolvedTables tables(Rules(), GENERATE(2, 3));
-  SearchRequest request = to_depth(6, &tables);
+  SearchRequest request = to_depth(10, &tables);
   CHECK(Engine().search(game, request).info.tablebase_hits > 0);
   request.options.tablebase_pieces = 0;
   CHECK(Engine().search(game, request).info.tablebase_hits == 0);
@@ -123,6 +123,14 @@ TEST_CASE("with time in hand, the root waits for slow storage and needs no searc
   const SearchInfo info = Engine().search(game_of(kWinIn19), request).info;
   CHECK(info.score == Score::win_in(19));
   CHECK(info.nodes == 3);
+}
+
+TEST_CASE("above the tables, a timed search does not wait for storage") {
+  const SlowTables tables(0, 10);
+  SearchRequest request = to_depth(14, &tables);
+  request.limits.move_time = std::chrono::hours(1);
+  CHECK(Engine().search(game_of("t6/c6/T6/7/7/7/7/7/C6 w"), request).info.tablebase_hits > 0);
+  CHECK(tables.latest_deadline == TimePoint::min());
 }
 
 TEST_CASE("a timed search gives storage no deadline past its own") {
