@@ -6,7 +6,8 @@ build_packages=(
   libgmp-dev libhwy-dev libpng-dev libspdlog-dev libxxhash-dev nlohmann-json3-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 git python3 shellcheck)
-client_packages=(xauth xboard xvfb)
+xboard_packages=(librsvg2-bin xboard)
+client_packages=("${xboard_packages[@]}" xauth xvfb)
 
 # Node is often installed by other means, and then Debian's is not wanted beside it.
 need_node() {
