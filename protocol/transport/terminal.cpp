@@ -67,8 +67,9 @@ class Terminal {
     el_set(editor, EL_PROMPT, +[](EditLine*) { return "leaper> "; });
     el_set(
         editor, EL_GETCFN, +[](EditLine* e, wchar_t* key) { return owner_of(e).read_key(*key); });
-    el_set(
-        editor, EL_ADDFN, "leaper-complete", "Complete a word",
+    // The narrow form leaks its copies of the two strings.
+    el_wset(
+        editor, EL_ADDFN, L"leaper-complete", L"Complete a word",
         +[](EditLine* e, int) { return owner_of(e).complete_word(); });
     el_set(editor, EL_BIND, "^I", "leaper-complete", nullptr);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
