@@ -78,6 +78,7 @@ TEST_CASE("connect ends when its GUI or its server goes") {
 
 TEST_CASE("connect names what is wrong with an address") {
   RunningServer server;
+  CHECK(server.connect().ask("isready", "") == "readyok");
   server.stop();
   const Finished nobody = run_leaper({"connect", to_string(server.tcp())});
   CHECK(nobody.status == 1);

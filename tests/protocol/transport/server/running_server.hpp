@@ -33,6 +33,8 @@ class RunningServer {
   std::int64_t descriptors() const;
   int running_threads() const;
 
+  /// Have the server answer something first: ThreadSanitizer's runtime can lose a signal that
+  /// arrives just as a process starts to wait.
   void signal(int number) const { process_.signal(number); }
 
   /// Waits for the exit, and returns the log. Throws unless the status is 0, which it is not after

@@ -148,6 +148,7 @@ TEST_CASE("a port in use is a clear error, and a port just left is free") {
   first.stop();
   Process second({leaper_program(), "serve", "--port", port, "--no-http"});
   CHECK(second.read_line() == "listening tcp 127.0.0.1:" + port);
+  CHECK(first.connect().ask("isready", "") == "readyok");  // The same port, now the second's.
   second.signal(SIGTERM);
   const Finished finished = second.wait();
   CHECK(finished.status == 0);
