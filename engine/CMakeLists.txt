@@ -1,1 +1,1 @@
-leaper_subdirectories(board record eval search)
+leaper_subdirectories(support board record eval search training)

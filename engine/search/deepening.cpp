@@ -120,6 +120,7 @@ void Deepening::keep_unfinished_best() {
 bool Deepening::has_learnt_enough(int depth) const {
   const SearchLimits& limits = context_.request.limits;
   if (depth >= std::min(limits.depth.value_or(kMaxSearchDepth), kMaxSearchDepth)) return true;
+  if (limits.soft_nodes && context_.nodes >= *limits.soft_nodes) return true;
   const Score score = best_.front().score;
   if (limits.mate) {
     // One ply more than the mate, to see that the loser has no move.
@@ -155,6 +156,7 @@ SearchInfo Deepening::info_of(std::size_t index) const {
           .selective_depth = line.selective_depth,
           .multi_pv = static_cast<int>(index) + 1,
           .score = line.score,
+          .raw_score = line.score,
           .bound = line.bound,
           .nodes = nodes,
           .nodes_per_second = nodes_per_second(nodes, elapsed),

@@ -21,6 +21,7 @@ struct SearchInfo {
   int selective_depth = 0;
   int multi_pv = 1;  ///< The line's place, from 1.
   Score score{};
+  Score raw_score{};  ///< In the search's own units, which training learns from.
   Bound bound = Bound::exact;
   std::uint64_t nodes = 0;
   std::uint64_t nodes_per_second = 0;

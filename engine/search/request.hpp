@@ -32,7 +32,8 @@ struct GameClock {
 struct SearchLimits {
   std::optional<int> depth{};
   std::optional<std::uint64_t> nodes{};
-  std::optional<int> mate{};  ///< Look for a win in at most this many moves.
+  std::optional<std::uint64_t> soft_nodes{};  ///< Start no iteration after this many nodes.
+  std::optional<int> mate{};                  ///< Look for a win in at most this many moves.
   std::optional<Milliseconds> move_time{};
   std::optional<GameClock> clock{};
   std::vector<Move> root_moves{};  ///< Choose among these legal moves only; all if empty.

@@ -4,12 +4,14 @@ leaper_library(cli
     connect.cpp serve.cpp
     tb_flags.cpp tb_generate.cpp tb_study.cpp tb_verify.cpp
     analyse.cpp match.cpp match_flags.cpp
+    console.cpp train_generate.cpp
   PUBLIC leaper_session
   PRIVATE
     leaper_transport leaper_web CLI11::CLI11 fmt::fmt
     leaper_match
     leaper_server spdlog::spdlog
     leaper_tb_study
+    leaper_training
 )
 
 add_executable(leaper main.cpp)

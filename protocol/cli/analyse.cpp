@@ -8,8 +8,8 @@
 #include "engine/record/pgn_reader.hpp"
 #include "engine/record/pgn_writer.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/output_file.hpp"
 #include "protocol/match/analysis/annotate.hpp"
-#include "protocol/match/results/output_file.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/state.hpp"
 
@@ -45,7 +45,7 @@ class AnalyseCommand : public Subcommand {
 
     const std::string bytes = read_bytes(input_ == "-" ? "/dev/stdin" : input_);
     check_games(bytes, shared.rules());
-    match::OutputFile output = open_output();
+    OutputFile output = open_output();
 
     Host host({}, shared.options);
     SessionState state(host);
@@ -73,16 +73,16 @@ class AnalyseCommand : public Subcommand {
     }
   }
 
-  match::OutputFile open_output() const {
-    if (output_.empty()) return match::OutputFile("/dev/stdout");
+  OutputFile open_output() const {
+    if (output_.empty()) return OutputFile("/dev/stdout");
     std::error_code ignored;
     if (std::filesystem::equivalent(input_, output_, ignored)) {
       throw UsageError("--output must not be the file that is read");
     }
-    if (!overwrite_ && match::holds_data(output_)) {
+    if (!overwrite_ && holds_data(output_)) {
       throw std::runtime_error(output_ + " already exists: add --overwrite to replace it");
     }
-    match::OutputFile file(output_);
+    OutputFile file(output_);
     file.truncate(0);
     return file;
   }

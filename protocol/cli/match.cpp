@@ -119,7 +119,7 @@ class MatchLog {
 
  private:
   std::mutex mutex_;
-  match::OutputFile file_;
+  OutputFile file_;
   match::Clock::time_point start_ = match::Clock::now();
 };
 

@@ -5,6 +5,7 @@
 #include "protocol/cli/match.hpp"
 #include "protocol/cli/serve.hpp"
 #include "protocol/cli/tb.hpp"
+#include "protocol/cli/train.hpp"
 #include "protocol/cli/xboard_launcher.hpp"
 
 namespace leaper {
@@ -21,6 +22,7 @@ std::span<const SubcommandEntry> subcommands() {
       {"tb export", "Write a table as CSV", make_tb_export},
       {"match", "Play engines against each other", make_match},
       {"analyse", "Annotate games with scores, best moves and blunders", make_analyse, "analyze"},
+      {"train generate", "Play self-play games to train on", make_train_generate},
   };
   return table;
 }

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "tablebase/file/bytes.hpp"
+#include "engine/support/bytes.hpp"
 
 namespace leaper::tb {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "tablebase/file/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 #include "tablebase/file/distance_codec.hpp"
 #include "tablebase/file/format.hpp"
 #include "tablebase/file/problem.hpp"

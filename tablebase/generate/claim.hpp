@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "tablebase/file/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 
 namespace leaper::tb {
 

@@ -1,9 +1,9 @@
 #include "tablebase/generate/compress.hpp"
 
+#include "engine/support/parallel.hpp"
 #include "tablebase/file/distance_codec.hpp"
 #include "tablebase/file/format.hpp"
 #include "tablebase/file/result_codec.hpp"
-#include "tablebase/solve/parallel.hpp"
 
 namespace leaper::tb {
 namespace {

@@ -6,9 +6,9 @@
 #include <system_error>
 
 #include "engine/board/text.hpp"
+#include "engine/support/parallel.hpp"
 #include "tablebase/generate/claim.hpp"
 #include "tablebase/generate/compress.hpp"
-#include "tablebase/solve/parallel.hpp"
 
 namespace leaper::tb {
 namespace {

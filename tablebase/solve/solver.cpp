@@ -4,9 +4,9 @@
 #include <atomic>
 #include <stdexcept>
 
+#include "engine/support/parallel.hpp"
 #include "tablebase/solve/kernels.hpp"
 #include "tablebase/solve/move_graph.hpp"
-#include "tablebase/solve/parallel.hpp"
 
 namespace leaper::tb {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/board/notation.hpp"
-#include "tablebase/solve/parallel.hpp"
+#include "engine/support/parallel.hpp"
 #include "tablebase/study/statistics.hpp"
 
 namespace leaper::tb {

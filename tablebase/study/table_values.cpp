@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/board/notation.hpp"
+#include "engine/support/parallel.hpp"
 #include "tablebase/generate/resources.hpp"
-#include "tablebase/solve/parallel.hpp"
 
 namespace leaper::tb {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "engine/board/notation.hpp"
 #include "engine/board/text.hpp"
+#include "engine/support/parallel.hpp"
 #include "tablebase/generate/plan.hpp"
-#include "tablebase/solve/parallel.hpp"
 #include "tablebase/study/statistics.hpp"
 
 namespace leaper::tb {

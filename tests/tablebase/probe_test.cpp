@@ -2,9 +2,9 @@
 #include <thread>
 
 #include "engine/board/rule_choice.hpp"
+#include "engine/support/parallel.hpp"
 #include "tablebase/probe/built_in.hpp"
 #include "tablebase/probe/stored_tables.hpp"
-#include "tablebase/solve/parallel.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tablebase/tables.hpp"
 

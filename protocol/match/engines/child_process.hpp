@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/match/engines/descriptor.hpp"
+#include "protocol/match/engines/pipe.hpp"
 
 namespace leaper::match {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <exception>
 
-#include "protocol/match/engines/descriptor.hpp"
+#include "protocol/match/engines/pipe.hpp"
 
 namespace leaper::match {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "protocol/match/results/output_file.hpp"
+#include "engine/support/output_file.hpp"
 #include "protocol/match/results/tally.hpp"
 
 namespace leaper::match {

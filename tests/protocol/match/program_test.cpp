@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "engine/board/text.hpp"
-#include "protocol/match/engines/descriptor.hpp"
+#include "protocol/match/engines/pipe.hpp"
 #include "protocol/match/results/json_report.hpp"
 #include "tests/protocol/match/games_in_file.hpp"
 #include "tests/support/catch.hpp"

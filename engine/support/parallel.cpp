@@ -1,4 +1,4 @@
-#include "tablebase/solve/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-namespace leaper::tb {
+namespace leaper {
 
 void parallel_for(int threads, std::size_t count, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
@@ -29,4 +29,4 @@ void parallel_for(int threads, std::size_t count, const std::function<void(std::
   if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace leaper::tb
+}  // namespace leaper

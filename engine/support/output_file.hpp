@@ -4,17 +4,18 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/match/engines/descriptor.hpp"
+#include "engine/support/descriptor.hpp"
 
-namespace leaper::match {
+namespace leaper {
 
 /// Whether writing to the path could destroy something: it is an ordinary file, and not empty.
 bool holds_data(const std::string& path);
 
-/// A file, made if missing, that no other match may use meanwhile. Throws std::runtime_error.
+/// A file, made if missing, that no other process may use meanwhile. Throws std::runtime_error.
 class OutputFile {
  public:
-  explicit OutputFile(std::string path);
+  /// `writer` is what a message calls another process that has the file, such as "match".
+  explicit OutputFile(std::string path, std::string_view writer = "match");
 
   const std::string& path() const { return path_; }
 
@@ -29,8 +30,9 @@ class OutputFile {
 
  private:
   std::string path_;
+  std::string writer_;
   bool is_stream_;
   Descriptor file_;
 };
 
-}  // namespace leaper::match
+}  // namespace leaper

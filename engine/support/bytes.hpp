@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace leaper::tb {
+namespace leaper {
 
 /// Bytes that no writer would have written.
 class Malformed : public std::runtime_error {
@@ -30,6 +30,7 @@ class ByteReader {
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
   bool at_end() const { return rest_.empty(); }
+  std::size_t size() const { return rest_.size(); }
 
   std::string_view take(std::uint64_t count) {
     if (count > rest_.size()) throw Malformed("a field runs past the end");
@@ -61,4 +62,4 @@ class ByteReader {
   std::string_view rest_;
 };
 
-}  // namespace leaper::tb
+}  // namespace leaper

@@ -1,4 +1,4 @@
-#include "protocol/match/results/output_file.hpp"
+#include "engine/support/output_file.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-namespace leaper::match {
+namespace leaper {
 namespace {
 
 bool names_stream(const std::string& path) {
@@ -28,9 +28,9 @@ Descriptor open_for_appending(const std::string& path, int more_flags) {
 }
 
 /// A file system that has no locks is used without.
-void claim(const Descriptor& file, const std::string& path) {
+void claim(const Descriptor& file, const std::string& path, const std::string& writer) {
   if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw std::runtime_error("another match is writing " + path);
+    throw std::runtime_error("another " + writer + " is writing " + path);
   }
 }
 
@@ -50,9 +50,12 @@ bool holds_data(const std::string& path) {
          !std::filesystem::is_empty(path, ignored);
 }
 
-OutputFile::OutputFile(std::string path)
-    : path_(std::move(path)), is_stream_(names_stream(path_)), file_(open_for_appending(path_, 0)) {
-  if (!is_stream_) claim(file_, path_);
+OutputFile::OutputFile(std::string path, std::string_view writer)
+    : path_(std::move(path)),
+      writer_(writer),
+      is_stream_(names_stream(path_)),
+      file_(open_for_appending(path_, 0)) {
+  if (!is_stream_) claim(file_, path_, writer_);
 }
 
 void OutputFile::append(std::string_view bytes) { write_bytes(file_, bytes, path_); }
@@ -68,7 +71,7 @@ void OutputFile::replace(std::string_view bytes) {
   const std::string draft = target + ".leaper-draft";
   Descriptor file = open_for_appending(draft, O_TRUNC);
   try {
-    claim(file, path_);
+    claim(file, path_, writer_);
     write_bytes(file, bytes, path_);
     if (fsync(file.get()) != 0) throw_system_error("cannot write " + path_);
     std::filesystem::rename(draft, target);
@@ -79,4 +82,4 @@ void OutputFile::replace(std::string_view bytes) {
   file_ = std::move(file);
 }
 
-}  // namespace leaper::match
+}  // namespace leaper

@@ -2,9 +2,12 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <string>
+#include <system_error>
 #include <utility>
 
-namespace leaper::tb {
+namespace leaper {
 
 /// Owns a POSIX file descriptor, or none if it is negative.
 class Descriptor {
@@ -26,4 +29,9 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace leaper::tb
+/// Throws std::system_error for errno.
+[[noreturn]] inline void throw_system_error(const std::string& what) {
+  throw std::system_error(errno, std::generic_category(), what);
+}
+
+}  // namespace leaper

@@ -1,0 +1,9 @@
+#include "engine/support/checksum.hpp"
+
+#include <xxhash.h>
+
+namespace leaper {
+
+std::uint64_t checksum_of(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
+
+}  // namespace leaper

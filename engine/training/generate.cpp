@@ -1,0 +1,105 @@
+#include "engine/training/generate.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+#include <unordered_set>
+
+#include "engine/support/checksum.hpp"
+#include "engine/support/output_file.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/training/game_file.hpp"
+#include "engine/training/self_play.hpp"
+#include "engine/training/start_position.hpp"
+
+namespace leaper::training {
+namespace {
+
+constexpr int kAnyRulesPercent = 10;
+constexpr int kRandomMovePercent = 2;
+
+/// A start that a first search finds more lopsided than this is passed over.
+constexpr int kLargestHeadStart = 700;
+
+/// In self-play one iteration can take many times the nodes of all before it.
+constexpr std::uint64_t kHardOverSoftNodes = 8;
+
+std::uint64_t recipe_of(const GenerateSettings& settings) {
+  return checksum_of(fmt::format("{} {} {} {}", settings.seed, settings.nodes,
+                                 settings.switches ? settings.switches->to_string() : "mixed", 0));
+}
+
+SwitchValues random_switches(Random& random) {
+  if (random.happens(kAnyRulesPercent)) return {random.next()};
+  return switches_of(random.happens(50) ? Preset::leiden : Preset::common);
+}
+
+Batch play_batch(const GenerateSettings& settings, BatchId id) {
+  Random random(id.recipe, id.number);
+  // With no move limit no estimate fades, so a score depends on the board alone.
+  const Rules rules(settings.switches.value_or(random_switches(random)), 0);
+  const auto oracle = settings.oracle_for ? settings.oracle_for(rules) : nullptr;
+  SearchRequest request{
+      .limits = {.nodes = settings.nodes * kHardOverSoftNodes, .soft_nodes = settings.nodes},
+      .options = settings.search,
+      .oracle = oracle.get()};
+  request.options.hash_megabytes = kSelfPlayHashMegabytes;
+  request.options.threads = request.options.multi_pv = 1;
+
+  Engine engine;
+  Batch batch{id};
+  while (batch.games.size() < kGamesPerBatch) {
+    const Position start = random_start(rules, random);
+    const Score score = engine.search(Game(rules, {start}), request).info.raw_score;
+    if (std::abs(score.value()) > kLargestHeadStart) continue;
+    batch.games.push_back(play_game(rules, start, {{{engine, request}, {engine, request}}},
+                                    kRandomMovePercent, random));
+  }
+  return batch;
+}
+
+void count_batch(const Batch& batch, GenerateProgress& progress) {
+  for (const ScoredGame& game : batch.games) {
+    ++progress.games;
+    progress.positions += game.moves.size();
+    progress.draws += std::uint64_t{game.result == Wdl::draw};
+  }
+}
+
+}  // namespace
+
+GenerateProgress generate(const GenerateSettings& settings,
+                          const std::function<void(const GenerateProgress&)>& on_progress) {
+  const std::uint64_t recipe = recipe_of(settings);
+  GenerateProgress progress;
+  std::unordered_set<std::uint64_t> done;
+  OutputFile file(settings.file, "run");
+  if (holds_data(settings.file)) {
+    file.truncate(read_game_file(settings.file, [&](const Batch& batch) {
+      if (batch.id.recipe == recipe && done.insert(batch.id.number).second) {
+        count_batch(batch, progress);
+      }
+    }));
+  } else {
+    file.append(game_file_header());
+  }
+  progress.games_resumed = progress.games;
+
+  std::mutex mutex;
+  bool has_failed = false;
+  const std::uint64_t batches = (settings.games + kGamesPerBatch - 1) / kGamesPerBatch;
+  parallel_for(settings.threads, batches, [&](std::size_t number) {
+    if (done.contains(number)) return;
+    const Batch batch = play_batch(settings, {recipe, number});
+    const std::scoped_lock lock(mutex);
+    // After a failed write the file ends in part of a batch, which nothing may follow.
+    if (std::exchange(has_failed, true)) return;
+    file.append(encode_batch(batch));
+    has_failed = false;
+    count_batch(batch, progress);
+    if (on_progress) on_progress(progress);
+  });
+  return progress;
+}
+
+}  // namespace leaper::training

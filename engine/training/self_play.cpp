@@ -1,0 +1,68 @@
+#include "engine/training/self_play.hpp"
+
+#include <cstdlib>
+
+namespace leaper::training {
+namespace {
+
+/// Shuffling teaches little, and would otherwise be most of the data.
+constexpr int kLongestQuietSpell = 100;
+constexpr int kLongestLevelSpell = 50;
+constexpr int kLevelScore = 40;
+
+bool is_drawn_by_tables(const EndgameOracle* oracle, const Position& position) {
+  return oracle != nullptr && position.piece_count() <= oracle->max_pieces() &&
+         oracle->probe_wdl(position, TimePoint::max()) == Wdl::draw;
+}
+
+bool is_going_nowhere(const Position& position, Score score) {
+  return position.quiet_plies() >=
+         (std::abs(score.value()) < kLevelScore ? kLongestLevelSpell : kLongestQuietSpell);
+}
+
+/// The positions on the way to a mate come labelled for free.
+void append_mate(ScoredGame& record, const SearchInfo& info) {
+  Score score = info.raw_score;
+  for (const Move move : info.pv) {
+    record.moves.push_back({move, score});
+    score = -score;
+  }
+}
+
+}  // namespace
+
+ScoredGame play_game(const Rules& rules, const Position& start,
+                     const std::array<Contestant, 2>& contestants, int random_move_percent,
+                     Random& random) {
+  ScoredGame record{rules.switches(), start};
+  const auto won_by = [&](Color winner) {
+    record.result = winner == start.side_to_move() ? Wdl::win : Wdl::loss;
+    return record;
+  };
+
+  Game game(rules, {start});
+  while (!game.outcome()) {
+    const Color us = game.position().side_to_move();
+    const auto& [engine, request] = contestants[index_of(us)];
+    const SearchResult found = engine.search(game, request);
+    const Score score = found.info.raw_score;
+    if (score.is_mate()) {
+      append_mate(record, found.info);
+      return won_by(score.is_win() ? us : ~us);
+    }
+
+    const MoveList moves = game.legal_moves();
+    const Move move =
+        random.happens(random_move_percent) ? moves[random.below(moves.size())] : found.best;
+    record.moves.push_back({move, score, move != found.best});
+    if (is_going_nowhere(game.position(), score) ||
+        is_drawn_by_tables(request.oracle, game.position())) {
+      return record;
+    }
+    game.play(move);
+  }
+  const std::optional<Color> winner = game.outcome()->winner;
+  return winner ? won_by(*winner) : record;
+}
+
+}  // namespace leaper::training

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "protocol/cli/subcommand.hpp"
+
+namespace leaper {
+
+std::unique_ptr<Subcommand> make_train_generate();
+std::unique_ptr<Subcommand> make_train_fit();
+std::unique_ptr<Subcommand> make_train_wdl();
+std::unique_ptr<Subcommand> make_train_tune();
+
+}  // namespace leaper
