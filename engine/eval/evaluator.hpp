@@ -1,73 +1,51 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <memory>
+#include <optional>
 
-#include "engine/board/position.hpp"
-#include "engine/board/rules.hpp"
-#include "engine/eval/score.hpp"
-#include "engine/eval/walking.hpp"
-#include "engine/eval/weights.hpp"
+#include "engine/eval/evaluation.hpp"
+#include "engine/eval/network/network_evaluator.hpp"
+#include "engine/eval/written/written_evaluator.hpp"
 
 namespace leaper {
 
 /// The static value of positions under one set of rules.
 ///
-/// The search knows only the public part: it keeps a State beside each position, updates it with
-/// each move, and asks for a score.
+/// The search keeps a State beside each position, and makes each from its parent's.
 class Evaluator {
  public:
-  /// The terms that are cheaper to update than to recompute, from White's side.
   struct State {
-    int material = 0;
-    int placement = 0;
+    network::NetworkEvaluator::Sums sums;
+    WrittenEvaluator::State terms;
+    Score score;  ///< For the side to move, and never decisive.
   };
 
-  explicit Evaluator(const Rules& rules, const Weights& weights = {});
+  explicit Evaluator(const Rules& rules, const Evaluation& evaluation = {});
 
-  State state_of(const Position& position) const;
+  void start(const Position& position, State& state) const;
 
-  /// The state of `next`, which `move` led to from a position whose state was `state`.
-  State updated(State state, Move move, const Position& next) const {
-    if (next.quiet_plies() == 0) return state_of(next);
-    const auto& placement = placement_[index_of(move.piece())];
-    state.placement += placement[index_of(move.to())] - placement[index_of(move.from())];
-    return state;
+  void after_move(const Position& position, const State& before, Move move, const Position& next,
+                  State& state) const {
+    if (network_) [[likely]] {
+      state.score = network_->after_move(position, before.sums, move, next, state.sums);
+    } else {
+      state.terms = written_->updated(before.terms, move, next);
+      state.score = written_->evaluate(next, state.terms);
+    }
   }
 
-  /// In centipawns for the side to move, and never decisive.
-  Score evaluate(const Position& position, const State& state) const;
-  Score evaluate(const Position& position) const { return evaluate(position, state_of(position)); }
+  void after_pass(const State& before, const Position& next, State& state) const {
+    state.terms = before.terms;
+    state.score = network_ ? network_->after_pass(before.sums, next, state.sums)
+                           : written_->evaluate(next, state.terms);
+  }
+
+  Score evaluate(const Position& position) const;
 
  private:
-  /// A piece's walking distances, which one vector instruction compares with another's.
-  struct alignas(8) Distances {
-    std::array<std::uint8_t, 3> enemy_traps;
-    std::uint8_t enemy_den;
-    std::array<std::uint8_t, 3> own_traps;
-    std::uint8_t own_den;
-  };
-
-  void measure(Piece piece);
-  int placement(Piece piece, Square square) const;
-  const Distances& distances(const Position& position, Color color, Animal animal) const;
-  Distances nearest(const Position& position, Color color) const;
-
-  int material(const Position& position, Color color) const;
-  int traps(const Distances& ours, const Distances& theirs) const;
-  int race(const Distances& mover, const Distances& waiter) const;
-  int invaders(const Position& position, Color color) const;
-  int activity(const Position& position, Color color) const;
-
-  Rules rules_;
-  Weights weights_;
-  std::array<std::array<Distances, 64>, kPieceCount> distances_{};
-  std::array<std::array<std::int16_t, 64>, kPieceCount> placement_{};  ///< From White's side.
-  std::array<std::array<std::int16_t, 64>, 64> rat_to_elephant_{};
-  std::array<Bitboard, 64> banks_blocked_by_rat_{};
-  // Weights with a row for every distance, so that a look-up needs no bounds.
-  std::array<std::array<int, kUnreachable + 1>, 2> trap_pressure_{};  ///< Unguarded, then guarded.
-  std::array<int, kUnreachable + 1> unopposed_{};
+  // Exactly one of the two.
+  std::optional<network::NetworkEvaluator> network_;
+  std::unique_ptr<const WrittenEvaluator> written_;
 };
 
 }  // namespace leaper

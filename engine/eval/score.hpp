@@ -17,6 +17,9 @@ class Score {
   static constexpr int kTableWin = 20'000;
   static constexpr int kLargestEstimate = 15'000;
 
+  /// An estimate of this much is an expected score of 1 / (1 + 1/e), or 73%.
+  static constexpr int kUnitsPerLogit = 300;
+
   constexpr Score() = default;
   constexpr explicit Score(int value) : value_(value) {}
 

@@ -41,7 +41,7 @@ AlphaBeta::AlphaBeta(SearchContext& context, History& history)
   for (int ply = 0; ply <= kMaxPly; ++ply) stack_[ply].ply = ply;
   Node& root = stack_.front();
   root.position = context.game.position();
-  root.eval_state = evaluator_.state_of(root.position);
+  evaluator_.start(root.position, root.eval_state);
   root.static_score = estimate(root);
   if (!context.game.moves().empty()) root.previous = context.game.moves().back();
   draws_.enter(root.position.key());
@@ -242,7 +242,7 @@ inline bool AlphaBeta::settles(const TranspositionTable::Entry& entry, const Nod
 }
 
 inline Score AlphaBeta::estimate(const Node& node) const {
-  return draws_.faded(evaluator_.evaluate(node.position, node.eval_state), node.position);
+  return draws_.faded(node.eval_state.score, node.position);
 }
 
 inline bool AlphaBeta::is_improving(const Node& node) const {
@@ -304,7 +304,7 @@ inline AlphaBeta::Node& AlphaBeta::play(const Node& node, Move move) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.play(move);  // In place: copying a position just written stalls the processor.
-  child.eval_state = evaluator_.updated(node.eval_state, move, child.position);
+  evaluator_.after_move(node.position, node.eval_state, move, child.position, child.eval_state);
   child.previous = move;
   child.pv_length = 0;
   selective_depth_ = std::max(selective_depth_, child.ply);
@@ -316,7 +316,7 @@ inline AlphaBeta::Node& AlphaBeta::pass(const Node& node) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.pass();
-  child.eval_state = node.eval_state;
+  evaluator_.after_pass(node.eval_state, child.position, child.eval_state);
   child.previous = Move();
   return child;
 }

@@ -36,8 +36,8 @@ class AlphaBeta {
   enum class Expect : std::uint8_t { pv, cut, all };
 
   struct Node {
-    Position position;
     Evaluator::State eval_state;
+    Position position;
     int ply = 0;
     Score static_score;
     Move previous;  ///< The move that led here; none after a pass.
@@ -102,7 +102,7 @@ class AlphaBeta {
   int selective_depth_ = 0;
   bool may_abort_ = false;
   bool aborted_ = false;
-  std::array<Node, kMaxPly + 1> stack_{};
+  std::array<Node, kMaxPly + 1> stack_;
 };
 
 }  // namespace leaper

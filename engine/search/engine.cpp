@@ -24,9 +24,10 @@ SearchResult finished_game(const Game& game, const InfoCallback& on_info) {
 
 }  // namespace
 
-/// What lasts from one search to the next. All of it depends on the rules.
+/// What lasts from one search to the next. All of it depends on the rules and the evaluation.
 struct Engine::Memory {
   Rules rules;
+  Evaluation evaluation;
   Evaluator evaluator;
   TranspositionTable hash;
   std::vector<std::unique_ptr<History>> histories{};  ///< One for each thread, made by it.
@@ -46,10 +47,12 @@ void Engine::clear() { memory_.reset(); }
 
 void Engine::fit_memory_to(const Rules& rules, const SearchOptions& options) {
   const std::size_t megabytes = std::max<std::size_t>(options.hash_megabytes, 1);
-  if (!memory_ || memory_->rules != rules || memory_->hash.megabytes() != megabytes) {
+  if (!memory_ || memory_->rules != rules || memory_->evaluation != options.evaluation ||
+      memory_->hash.megabytes() != megabytes) {
     clear();
-    memory_ =
-        std::make_unique<Memory>(Memory{rules, Evaluator(rules), TranspositionTable(megabytes)});
+    memory_ = std::make_unique<Memory>(Memory{rules, options.evaluation,
+                                              Evaluator(rules, options.evaluation),
+                                              TranspositionTable(megabytes)});
   }
   memory_->histories.resize(std::clamp(options.threads, 1, kMaxSearchThreads));
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/board/types.hpp"
+#include "engine/eval/evaluation.hpp"
 #include "engine/search/endgame_oracle.hpp"
 
 namespace leaper {
@@ -45,6 +46,7 @@ struct SearchOptions {
   int multi_pv = 1;
   Milliseconds move_overhead{10};  ///< Kept back from the clock for each move's way to the GUI.
   int tablebase_pieces = 5;        ///< Probe with at most this many pieces.
+  Evaluation evaluation{};
 };
 
 /// Tells a pondering search, from another thread, that the expected move was played.

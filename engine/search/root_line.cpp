@@ -25,10 +25,15 @@ Move move_towards_end(const Rules& rules, const Position& position, const TableP
 
 std::vector<RootLine> root_lines(const Game& game, const Evaluator& evaluator,
                                  std::span<const Move> allowed) {
+  const Position& root = game.position();
+  Evaluator::State before;
+  Evaluator::State after;
+  evaluator.start(root, before);
   std::vector<RootLine> lines;
   for (const Move move : game.legal_moves()) {
     if (std::ranges::find(allowed, move) == allowed.end() && !allowed.empty()) continue;
-    lines.push_back({.moves = {move}, .score = -evaluator.evaluate(game.position().after(move))});
+    evaluator.after_move(root, before, move, root.after(move), after);
+    lines.push_back({.moves = {move}, .score = -after.score});
   }
   if (lines.empty() && !allowed.empty()) return root_lines(game, evaluator, {});
   std::ranges::stable_sort(lines, std::greater(), &RootLine::score);

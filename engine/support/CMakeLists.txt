@@ -1,4 +1,4 @@
 leaper_library(support
-  SOURCES checksum.cpp output_file.cpp parallel.cpp
-  PRIVATE PkgConfig::xxhash Threads::Threads
+  SOURCES checksum.cpp file_format.cpp output_file.cpp parallel.cpp
+  PRIVATE fmt::fmt PkgConfig::xxhash Threads::Threads
 )

@@ -1,5 +1,10 @@
 leaper_library(training HOT
-  SOURCES game_file.cpp generate.cpp self_play.cpp start_position.cpp
+  SOURCES
+    game_file.cpp generate.cpp self_play.cpp start_position.cpp
+    data_set.cpp fit.cpp learner.cpp matrix.cpp samples.cpp
+  SEPARATE gradient.cpp
   PUBLIC Leaper::search Leaper::support
-  PRIVATE Leaper::record fmt::fmt Threads::Threads
+  PRIVATE fmt::fmt PkgConfig::hwy Threads::Threads
 )
+# Lets the optimiser's square roots run four at a time.
+target_compile_options(leaper_training PRIVATE -fno-math-errno)

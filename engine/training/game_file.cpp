@@ -5,15 +5,13 @@
 #include <algorithm>
 
 #include "engine/board/movegen.hpp"
-#include "engine/board/text.hpp"
-#include "engine/record/text_file.hpp"
-#include "engine/support/bytes.hpp"
 #include "engine/support/checksum.hpp"
+#include "engine/support/file_format.hpp"
 
 namespace leaper::training {
 namespace {
 
-constexpr std::string_view kGameFileMagic = "LEAPGAME";
+constexpr FileFormat kGamesFormat{"LEAPGAME", 1, "a file of Leaper's training games"};
 constexpr std::size_t kFrameBytes = 16;  ///< A batch's length, its complement and the checksum.
 
 void put_game(std::string& out, const ScoredGame& game) {
@@ -67,23 +65,9 @@ ScoredGame take_game(ByteReader& in, Rules& rules) {
 
 BatchId take_id(ByteReader& in) { return {.recipe = in.fixed(8), .number = in.varint()}; }
 
-void take_header(ByteReader& in) {
-  if (in.size() < game_file_header().size() || in.take(kGameFileMagic.size()) != kGameFileMagic) {
-    throw Malformed("it is not a file of Leaper's training games");
-  }
-  if (const std::uint64_t version = in.fixed(4); version != kGameFileVersion) {
-    throw Malformed(fmt::format("it has format version {}, and this Leaper reads version {}",
-                                version, kGameFileVersion));
-  }
-}
-
 }  // namespace
 
-std::string game_file_header() {
-  std::string out(kGameFileMagic);
-  put_fixed(out, kGameFileVersion, 4);
-  return out;
-}
+std::string game_file_header() { return kGamesFormat.header(); }
 
 std::string encode_batch(const Batch& batch) {
   std::string body;
@@ -100,7 +84,7 @@ std::string encode_batch(const Batch& batch) {
 
 std::size_t read_batches(std::string_view file, const std::function<void(const Batch&)>& visit) {
   ByteReader in(file);
-  take_header(in);
+  kGamesFormat.take_header(in);
 
   std::vector<std::pair<BatchId, ByteReader>> bodies;
   std::size_t whole = file.size() - in.size();
@@ -133,9 +117,9 @@ std::size_t read_batches(std::string_view file, const std::function<void(const B
 std::size_t read_game_file(const std::string& path,
                            const std::function<void(const Batch&)>& visit) {
   try {
-    return read_batches(read_bytes(path), visit);
+    return read_batches(kGamesFormat.read(path), visit);
   } catch (const Malformed& fault) {
-    throw std::runtime_error(fmt::format("cannot use {}: {}", escape(path), fault.what()));
+    refuse_file(path, fault);
   }
 }
 

@@ -13,8 +13,6 @@
 
 namespace leaper::training {
 
-inline constexpr int kGameFileVersion = 1;
-
 /// Which games these are. The same id gives the same games, which is how a run resumes.
 struct BatchId {
   std::uint64_t recipe = 0;  ///< A digest of the seed and all else that shapes the games.

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_set>
 
+#include "engine/eval/network/network.hpp"
 #include "engine/support/checksum.hpp"
 #include "engine/support/output_file.hpp"
 #include "engine/support/parallel.hpp"
@@ -25,8 +26,11 @@ constexpr int kLargestHeadStart = 700;
 constexpr std::uint64_t kHardOverSoftNodes = 8;
 
 std::uint64_t recipe_of(const GenerateSettings& settings) {
-  return checksum_of(fmt::format("{} {} {} {}", settings.seed, settings.nodes,
-                                 settings.switches ? settings.switches->to_string() : "mixed", 0));
+  const Evaluation& evaluation = settings.search.evaluation;
+  return checksum_of(
+      fmt::format("{} {} {} {}", settings.seed, settings.nodes,
+                  settings.switches ? settings.switches->to_string() : "mixed",
+                  evaluation.uses_network ? encode(*evaluation.chosen_network()) : "0"));
 }
 
 SwitchValues random_switches(Random& random) {

@@ -23,6 +23,7 @@ std::span<const SubcommandEntry> subcommands() {
       {"match", "Play engines against each other", make_match},
       {"analyse", "Annotate games with scores, best moves and blunders", make_analyse, "analyze"},
       {"train generate", "Play self-play games to train on", make_train_generate},
+      {"train fit", "Fit a network to self-play games", make_train_fit},
   };
   return table;
 }

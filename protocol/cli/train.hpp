@@ -4,6 +4,8 @@
 
 namespace leaper {
 
+void declare_game_files(Flags& flags, std::vector<std::string>& files);
+
 std::unique_ptr<Subcommand> make_train_generate();
 std::unique_ptr<Subcommand> make_train_fit();
 std::unique_ptr<Subcommand> make_train_wdl();

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "engine/board/text.hpp"
-#include "engine/eval/evaluate.hpp"
+#include "engine/eval/evaluator.hpp"
 #include "protocol/dialects/diagram.hpp"
 #include "protocol/session/dialect.hpp"
 #include "protocol/session/state.hpp"
@@ -51,7 +51,8 @@ void show_status(Call& call) {
 
 void show_evaluation(Call& call) {
   const Game& game = current_game(call);
-  call.say(fmt::format("eval cp {}", evaluate(game.rules(), game.position()).value()));
+  const Evaluator evaluator(game.rules(), call.state().options().search.evaluation);
+  call.say(fmt::format("eval cp {}", evaluator.evaluate(game.position()).value()));
 }
 
 std::string table_verdict(const std::optional<EndgameValue>& value) {

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "engine/board/text.hpp"
+#include "engine/eval/network/network.hpp"
 #include "protocol/session/file_names.hpp"
 #include "protocol/session/transcript.hpp"
 #include "protocol/session/words.hpp"
@@ -31,16 +32,20 @@ Option search_spin(std::string_view name, Number SearchOptions::* field, std::in
               }};
 }
 
+/// `flag` picks a bool out of the options, whether they are const or not.
+Option check_option(std::string_view name, auto flag) {
+  return {.name = name,
+          .type = OptionType::check,
+          .get = [flag](const Options& o) { return *flag(o) ? "true" : "false"; },
+          .set = [flag](Options& o, const std::string& value) { *flag(o) = value == "true"; }};
+}
+
 void add_search_options(std::vector<Option>& table, const Limits& limits) {
   table.push_back(search_spin("Hash", &SearchOptions::hash_megabytes, 1,
                               static_cast<std::int64_t>(largest_hash(limits))));
   table.push_back(search_spin("Threads", &SearchOptions::threads, 1, most_threads(limits)));
   table.push_back(search_spin("MultiPV", &SearchOptions::multi_pv, 1, 256));
-  table.push_back(
-      {.name = "Ponder",
-       .type = OptionType::check,
-       .get = [](const Options& o) { return o.ponder ? "true" : "false"; },
-       .set = [](Options& o, const std::string& value) { o.ponder = value == "true"; }});
+  table.push_back(check_option("Ponder", [](auto& o) { return &o.ponder; }));
   table.push_back(
       {.name = "Move Overhead",
        .type = OptionType::spin,
@@ -51,6 +56,22 @@ void add_search_options(std::vector<Option>& table, const Limits& limits) {
              o.search.move_overhead = Milliseconds(std::stoi(value));
            }});
   table.push_back({.name = "Clear Hash", .type = OptionType::button});
+}
+
+void set_eval_file(Options& options, const std::string& file) {
+  options.search.evaluation.network =
+      file.empty() ? nullptr : std::make_shared<network::Network>(network::load(file));
+  options.eval_file = file;
+}
+
+void add_evaluation_options(std::vector<Option>& table) {
+  table.push_back(check_option("UCI_ShowWDL", [](auto& o) { return &o.shows_wdl; }));
+  table.push_back(
+      check_option("UseNetwork", [](auto& o) { return &o.search.evaluation.uses_network; }));
+  table.push_back({.name = "EvalFile",
+                   .type = OptionType::file,
+                   .get = [](const Options& o) { return o.eval_file; },
+                   .set = set_eval_file});
 }
 
 void add_rule_options(std::vector<Option>& table) {
@@ -109,6 +130,7 @@ void add_storage_options(std::vector<Option>& table) {
 std::vector<Option> every_option(const Limits& limits) {
   std::vector<Option> table;
   add_search_options(table, limits);
+  add_evaluation_options(table);
   add_rule_options(table);
   add_storage_options(table);
   return table;

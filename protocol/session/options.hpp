@@ -20,6 +20,8 @@ struct Options {
   SearchOptions search{};
   RuleChoice rules{};
   bool ponder = false;
+  bool shows_wdl = false;
+  std::string eval_file{};                   ///< Empty for the built-in network.
   std::string tablebase_path{};              ///< Empty for the default folder.
   std::shared_ptr<Transcript> transcript{};  ///< The open `Debug Log File`, if any.
   bool coloured_board = false;               ///< Not in the table: it is for a terminal to set.

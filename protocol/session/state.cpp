@@ -36,7 +36,8 @@ void SessionState::set_option(std::string_view name, std::string_view value,
   const OptionType type = leaper::set_option(chosen, name, value, host_.limits());
   const Rules chosen_rules = chosen.rules.resolve();
   const bool resizes_hash = chosen.search.hash_megabytes != options_.search.hash_megabytes;
-  if (resizes_hash || chosen_rules != rules() || type == OptionType::button ||
+  if (resizes_hash || chosen_rules != rules() ||
+      chosen.search.evaluation != options_.search.evaluation || type == OptionType::button ||
       type == OptionType::folder) {
     free_memory();
     if (resizes_hash || expects_game_) prepare_engine(chosen_rules, chosen.search);

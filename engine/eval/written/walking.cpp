@@ -1,4 +1,4 @@
-#include "engine/eval/walking.hpp"
+#include "engine/eval/written/walking.hpp"
 
 #include "engine/board/movegen.hpp"
 
