@@ -11,7 +11,9 @@
 #include <iostream>
 
 #include "protocol/cli/flag_parser.hpp"
+#include "protocol/cli/manual_page.hpp"
 #include "protocol/cli/shared_flags.hpp"
+#include "protocol/cli/shell_completion.hpp"
 #include "protocol/cli/subcommands.hpp"
 #include "protocol/dialects/dialects.hpp"
 #include "protocol/session/transcript.hpp"
@@ -59,23 +61,12 @@ std::string general_help() {
       "Usage:\n"
       "  leaper                      A session on stdin and stdout: UCI, UGI or XBoard\n"
       "  leaper COMMAND...           One protocol command; 'leaper help' lists them\n"
-      "  leaper SUBCOMMAND [FLAGS]   Each has its own --help\n\n"
+      "  leaper SUBCOMMAND [FLAGS]   Each has its own --help\n"
+      "  leaper --manual             The manual page, in roff\n"
+      "  leaper --complete WORD...   What the last word may become, for a shell\n\n"
       "Subcommands:\n{}\n{}\n"
       "Exit status: 0 done, 1 failed, 2 wrong usage.\n",
       name_and_version(), subcommand_list(), kSharedFlagsHelp);
-}
-
-/// Removes the name of the subcommand that the words begin with, if they do.
-const SubcommandEntry* take_subcommand(Arguments& words) {
-  for (const SubcommandEntry& entry : subcommands()) {
-    for (const std::string_view name : {entry.name, entry.alias}) {
-      const std::vector<std::string_view> parts = split_words(name);
-      if (parts.empty() || std::ranges::mismatch(parts, words).in1 != parts.end()) continue;
-      words.erase(words.begin(), words.begin() + std::ssize(parts));
-      return &entry;
-    }
-  }
-  return nullptr;
 }
 
 int run_subcommand(const SubcommandEntry& entry, const Arguments& words, const SharedFlags& shared,
@@ -150,7 +141,16 @@ void drop_stray_empty_word(Arguments& words) {
 }
 
 int dispatch(Arguments words) {
+  // First, since these words are somebody's unfinished line and must not be obeyed.
+  if (!words.empty() && words.front() == "--complete") {
+    std::cout << shell_completions({words.begin() + 1, words.end()});
+    return kExitDone;
+  }
   drop_stray_empty_word(words);
+  if (words == Arguments{"--manual"}) {
+    std::cout << manual_page();
+    return kExitDone;
+  }
   if (std::erase(words, "--version") > 0) {
     std::cout << name_and_version() << '\n';
     return kExitDone;

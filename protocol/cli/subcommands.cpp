@@ -1,5 +1,7 @@
 #include "protocol/cli/subcommands.hpp"
 
+#include <algorithm>
+
 #include "protocol/cli/analyse.hpp"
 #include "protocol/cli/connect.hpp"
 #include "protocol/cli/match.hpp"
@@ -23,6 +25,18 @@ std::span<const SubcommandEntry> subcommands() {
       {"analyse", "Annotate games with scores, best moves and blunders", make_analyse, "analyze"},
   };
   return table;
+}
+
+const SubcommandEntry* take_subcommand(std::vector<std::string>& words) {
+  for (const SubcommandEntry& entry : subcommands()) {
+    for (const std::string_view name : {entry.name, entry.alias}) {
+      const std::vector<std::string_view> parts = split_words(name);
+      if (parts.empty() || std::ranges::mismatch(parts, words).in1 != parts.end()) continue;
+      words.erase(words.begin(), words.begin() + std::ssize(parts));
+      return &entry;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace leaper
