@@ -76,6 +76,15 @@ void unpack_art(const std::filesystem::path& folder) {
   run_tool({find_tool("rsvg-convert"), "--output", folder / kBoardPicture, folder / "board.svg"});
 }
 
+std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+/// The pictures that were installed with this program; empty if there are none.
+std::filesystem::path installed_art() {
+  const std::filesystem::path folder =
+      own_program().parent_path().parent_path() / "share/leaper/xboard";
+  return access((folder / kBoardPicture).c_str(), R_OK) == 0 ? folder : std::filesystem::path();
+}
+
 /// XBoard has no escapes: it groups with braces, and splits an engine's command at its quotes.
 std::string checked_for_xboard(const std::string& word) {
   if (word.find_first_of("\"{}\n") != std::string::npos) {
@@ -91,6 +100,7 @@ class XBoardLauncher final : public Subcommand {
     flags.text("--token-file", "FILE", token_file_, "The server's token");
     flags.text("--art", "DIR", art_folder_,
                "Where to put the pictures, instead of the user's cache");
+    flags.toggle("--art-only", art_only_, "Write the pictures, and do not start XBoard");
     flags.words(
         "XBOARD-ARGS", "...", [this](const Flag::Words& words) { extra_ = words; },
         "After --, arguments for XBoard itself");
@@ -101,10 +111,13 @@ class XBoardLauncher final : public Subcommand {
   }
 
   int run(const SharedFlags& shared) override {
+    if (art_only_) {
+      unpack_art(art_folder());
+      return kExitDone;
+    }
     const std::string engine = engine_command(shared);
     const std::string xboard = find_tool("xboard");
-    const std::string art = checked_for_xboard(art_folder());
-    unpack_art(art);
+    const std::string art = art_for_xboard();
     const std::string board = std::filesystem::path(art) / kBoardPicture;
     // XBoard would apply the rules of chess, and would save this game's look as the user's own.
     // clang-format off
@@ -123,6 +136,14 @@ class XBoardLauncher final : public Subcommand {
   }
 
  private:
+  std::string art_for_xboard() const {
+    const std::filesystem::path installed = installed_art();
+    if (art_folder_.empty() && !installed.empty()) return checked_for_xboard(installed);
+    std::string folder = checked_for_xboard(art_folder());
+    unpack_art(folder);
+    return folder;
+  }
+
   std::string art_folder() const {
     if (!art_folder_.empty()) return std::filesystem::absolute(art_folder_);
     const std::filesystem::path cache = user_folder("XDG_CACHE_HOME", ".cache");
@@ -135,7 +156,7 @@ class XBoardLauncher final : public Subcommand {
     if (!server_.empty() && !shared.settings.empty()) {
       throw UsageError("with --connect, set the options in XBoard's Engine menu");
     }
-    CommandWords words = {std::filesystem::read_symlink("/proc/self/exe")};
+    CommandWords words = {own_program()};
     if (!server_.empty()) words.insert(words.end(), {"connect", server_});
     if (!token_file_.empty()) words.insert(words.end(), {"--token-file", token_file_});
     for (const auto& [name, value] : shared.settings) {
@@ -148,6 +169,7 @@ class XBoardLauncher final : public Subcommand {
   std::string server_;
   std::string token_file_;
   std::string art_folder_;
+  bool art_only_ = false;
   CommandWords extra_;
 };
 
