@@ -6,12 +6,19 @@ option(LEAPER_WARNINGS_AS_ERRORS "Fail on a compiler warning in the product's so
 set(LEAPER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 include(GNUInstallDirs)
 include(Compiler)
 include(Dependencies)
 include(Targets)
 
 leaper_subdirectories(engine tablebase puzzles protocol)
+
+include(Install)
+include(Export)
+if(PROJECT_IS_TOP_LEVEL)
+  include(Packaging)
+endif()
 
 if(LEAPER_BUILD_TESTS)
   enable_testing()

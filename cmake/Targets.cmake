@@ -3,11 +3,14 @@
 # Defines leaper_NAME, with the alias Leaper::NAME. SEPARATE lists sources that a unity build must
 # not merge, such as those that Highway includes once for each instruction set. A release build
 # optimises a HOT library fully; the others are built at -O1, which compiles twice as fast.
+# Export.cmake installs those under engine/ and tablebase/.
 function(leaper_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "SOURCES;SEPARATE;PUBLIC;PRIVATE")
   set(target leaper_${name})
   add_library(${target} STATIC ${arg_SOURCES} ${arg_SEPARATE})
   add_library(Leaper::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY LEAPER_LIBRARIES ${target})
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

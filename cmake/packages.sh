@@ -8,6 +8,8 @@ build_packages=(
 lint_packages=(clang-format-19 clang-tidy-19 git python3 shellcheck)
 xboard_packages=(librsvg2-bin xboard)
 client_packages=("${xboard_packages[@]}" xauth xvfb)
+packaging_packages=(dpkg-dev file librsvg2-bin)
+package_test_packages=(curl fish groff-base qemu-user zsh)
 
 # Node is often installed by other means, and then Debian's is not wanted beside it.
 need_node() {
