@@ -6,7 +6,7 @@ endif()
 
 # Without these tools cpack would carry on, and leave something out.
 function(leaper_need_tool tool package purpose)
-  find_program(found ${tool} NO_CACHE)
+  find_program(found ${tool} NO_CACHE NO_DEFAULT_PATH PATHS ENV PATH)
   if(NOT found)
     message(FATAL_ERROR "${tool} is needed for ${purpose}; on Debian: sudo apt install ${package}")
   endif()
