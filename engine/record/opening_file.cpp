@@ -52,7 +52,11 @@ bool is_epd_opcode(std::string_view word) {
 
 /// Of EPD's operations, only the two counters bear on a game.
 void read_epd_counters(Setup& setup, std::string operations) {
-  std::ranges::replace(operations, ';', ' ');
+  bool in_string = false;
+  for (char& c : operations) {
+    if (c == '"') in_string = !in_string;
+    if (in_string || c == ';') c = ' ';
+  }
   const std::vector<std::string_view> words = split_words(operations);
   for (std::size_t i = 0; i + 1 < words.size(); ++i) {
     const auto value = [&] {

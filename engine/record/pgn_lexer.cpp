@@ -12,8 +12,10 @@ namespace leaper {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\v\f";
+constexpr std::string_view kBlanksAndLineEnds = " \t\v\f\n";
 constexpr std::string_view kDigits = "0123456789";
-constexpr std::string_view kWordEnds = " \t\v\f\n{}()[];$!?*,";
+constexpr std::string_view kWordEnds = " \t\v\f\n{}()[];$!?*,.";
+constexpr std::string_view kDecimalDraw = "0.5-0.5";
 
 std::string with_single_spaces(std::string_view text) {
   return fmt::format("{}", fmt::join(split_words(text), " "));
@@ -51,7 +53,8 @@ PgnToken PgnLexer::next() {
     case ']':
       throw LineError(line_, quote(take(1)) + " closes nothing");
     default:
-      const std::string_view word = take_until(kWordEnds);
+      const std::string_view word =
+          rest().starts_with(kDecimalDraw) ? take(kDecimalDraw.size()) : take_until(kWordEnds);
       return {result_from_text(word) ? result : move, line_, std::string(word)};
   }
 }
@@ -89,20 +92,21 @@ void PgnLexer::skip_filler() {
 
 bool PgnLexer::skip_move_number() {
   const std::size_t digits = std::min(rest().find_first_not_of(kDigits), rest().size());
-  const std::string_view after = rest().substr(digits, 1);
-  const bool is_number = digits > 0 && (after.empty() || after == "." || trim(after).empty());
-  if (!is_number || rest().starts_with("0.5-0.5")) return false;
+  const bool ends_word =
+      digits == rest().size() || kWordEnds.find(rest()[digits]) != std::string_view::npos;
+  if (digits == 0 || !ends_word || rest().starts_with(kDecimalDraw)) return false;
   take(digits);
   return true;
 }
 
 PgnToken PgnLexer::read_tag() {
+  PgnToken token{PgnToken::Kind::tag, line_};
   take(1);
-  take_while(kBlanks);
-  PgnToken token{PgnToken::Kind::tag, line_, std::string(take_until(" \t\n\"]"))};
-  take_while(kBlanks);
+  take_while(kBlanksAndLineEnds);
+  token.text = take_until(" \t\v\f\n\"]");
+  take_while(kBlanksAndLineEnds);
   if (!is_tag_name(token.text) || !rest().starts_with('"')) {
-    throw LineError(line_, "a tag must look like [Name \"value\"]");
+    throw LineError(token.line, "a tag must look like [Name \"value\"]");
   }
   take(1);
   token.value = single_line(read_tag_value());
@@ -119,12 +123,12 @@ std::string PgnLexer::read_tag_value() {
     } else {
       // Many programs leave inner quotes bare, so only the one before the bracket ends the value.
       take(1);
-      const std::string_view blanks = take_while(kBlanks);
-      if (rest().starts_with(']')) {
-        take(1);
+      const std::size_t next = rest().find_first_not_of(kBlanksAndLineEnds);
+      if (next != std::string_view::npos && rest()[next] == ']') {
+        take(next + 1);
         return value;
       }
-      value.append(1, '"').append(blanks);
+      value += '"';
     }
   }
   throw LineError(line_, "a tag is not closed");

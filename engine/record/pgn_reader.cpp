@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/board/rule_choice.hpp"
 #include "engine/board/text.hpp"
@@ -63,6 +64,9 @@ std::optional<GameRecord> PgnReader::next() {
 
   game_line_ = token_.line;
   read_tags(record);
+  if (record.tag("SetUp") == "1" && !record.tag("FEN")) {
+    throw LineError(game_line_, "a game with SetUp 1 needs a FEN tag");
+  }
   read_line(record.main_line, record.rules, record.start.position, 0);
   if (token_.kind == Kind::close) throw LineError(token_.line, "')' closes nothing");
   if (token_.kind == Kind::result && token_.text != "*") {
@@ -86,6 +90,7 @@ void PgnReader::read_tags(GameRecord& record) {
 
 void PgnReader::read_line(MoveLine& line, const Rules& rules, Position position, int depth) {
   Position previous = position;
+  std::vector<int> leading_glyphs;  // Those before the first move, which is given them.
   for (;; advance()) {
     if (token_.kind == Kind::move) {
       if (line.moves.size() >= kMaxGamePlies) {
@@ -94,14 +99,14 @@ void PgnReader::read_line(MoveLine& line, const Rules& rules, Position position,
       }
       const Move move =
           on_line(token_.line, [&] { return parse_recorded_move(rules, position, token_.text); });
-      line.moves.push_back({.move = move});
+      line.moves.push_back({.move = move, .glyphs = std::exchange(leading_glyphs, {})});
       previous = position;
       position.play(move);
     } else if (token_.kind == Kind::comment) {
       append_comment(line.moves.empty() ? line.preface : line.moves.back().comment, token_.text);
     } else if (token_.kind == Kind::glyph) {
       const int glyph = on_line(token_.line, [&] { return glyph_number(token_.text); });
-      latest_move(line, token_).glyphs.push_back(glyph);
+      (line.moves.empty() ? leading_glyphs : line.moves.back().glyphs).push_back(glyph);
     } else if (token_.kind == Kind::open) {
       RecordedMove& replaced = latest_move(line, token_);
       replaced.variations.push_back(read_variation(rules, previous, depth + 1));

@@ -57,7 +57,8 @@ class MoveTextWriter {
       for (const int glyph : recorded.glyphs) add(fmt::format("${}", glyph));
       add_comment(recorded.comment);
       for (const MoveLine& variation : recorded.variations) add_variation(variation, ply);
-      interrupted = !recorded.comment.empty() || !recorded.variations.empty();
+      interrupted =
+          !recorded.glyphs.empty() || !recorded.comment.empty() || !recorded.variations.empty();
       ++ply;
     }
   }
@@ -67,11 +68,9 @@ class MoveTextWriter {
   std::string wrapped() const {
     std::string text;
     std::size_t column = 0;
-    for (const std::string& piece : pieces_) {
-      // Readers take a line that starts with one of these for a tag or an escape.
-      const bool may_break = !piece.starts_with('[') && !piece.starts_with('%');
+    for (const std::string& piece : pieces_that_fit()) {
       if (column > 0) {
-        const bool breaks = may_break && column + 1 + piece.size() > kLineWidth;
+        const bool breaks = column + 1 + piece.size() > kLineWidth;
         text += breaks ? '\n' : ' ';
         column = breaks ? 0 : column + 1;
       }
@@ -82,17 +81,35 @@ class MoveTextWriter {
   }
 
  private:
+  /// A piece that no line can hold is broken between its words.
+  std::vector<std::string> pieces_that_fit() const {
+    std::vector<std::string> fitting;
+    for (const std::string& piece : pieces_) {
+      if (piece.size() <= kLineWidth) {
+        fitting.push_back(piece);
+        continue;
+      }
+      for (const std::string_view word : split_words(piece)) {
+        // Readers take a line that starts with one of these for a tag or an escape, so it stays
+        // with the word before it or, failing that, is indented.
+        if (!word.starts_with('[') && !word.starts_with('%')) {
+          fitting.emplace_back(word);
+        } else if (fitting.back().size() + 1 + word.size() <= kLineWidth) {
+          fitting.back().append(" ").append(word);
+        } else {
+          fitting.emplace_back(" ").append(word);
+        }
+      }
+    }
+    return fitting;
+  }
+
   void add_comment(std::string_view comment) {
     std::string text = single_line(comment);
     if (text.empty()) return;
     std::ranges::replace(text, '{', '(');
     std::ranges::replace(text, '}', ')');
-    text = fmt::format("{{{}}}", text);
-    if (text.size() <= kLineWidth) {
-      add(text);
-    } else {
-      for (const std::string_view word : split_words(text)) add(std::string(word));
-    }
+    add(fmt::format("{{{}}}", text));
   }
 
   void add_variation(const MoveLine& variation, std::int64_t ply) {

@@ -23,6 +23,7 @@ TEST_CASE("a line of an opening file is a FEN, EPD, or a FEN with moves") {
       {"\tB - - 7 30", " b - - 7 30"},
       {" w - - bm Ed4; id \"one; two\";", " w - - 0 1"},
       {" w - - id \"x\"; hmvc 6; fmvn 9;", " w - - 6 9"},
+      {" w - - c0 \"no hmvc here; fmvn 7 too\"; hmvc 2;", " w - - 2 1"},
       {" w - - own 3;", " w - - 0 1"},
       {" b - - 3 4 ; a remark", " b - - 3 4"},
       {" b - - 3 4 # a remark", " b - - 3 4"},

@@ -127,6 +127,40 @@ TEST_CASE("a move may be named by its squares or by its piece") {
   CHECK(moves_of(read_game(text).main_line) == "d3d4 d7d6 d4d5 e7d7 d5d6");
 }
 
+TEST_CASE("tokens are cut as the standard cuts them, however they are spaced") {
+  const auto text = GENERATE(as<std::string>(), "[\nWhite\n\"Ann\"\n]\n1. a3a4 a7a6 1/2-1/2",
+                             "[White\v\"Ann\" \n ][Black\"Bo\"]1{}a3a4 1;\na7a6 0.5-0.5",
+                             "[White \"Ann\"]1 .a3a4...a7a6 2(1...g7g6 2)1/2-1/2");
+  const GameRecord game = read_game(text);
+  CHECK(game.tag("White") == "Ann");
+  CHECK(moves_of(game.main_line) == "a3a4 a7a6");
+  CHECK(game.result == GameResult::draw);
+}
+
+TEST_CASE("a glyph may come before the first move of a line") {
+  const RecordedMove first = read_game("$10 1. a3a4 $1 ($142 1. g3g4) *").main_line.moves.at(0);
+  CHECK(first.glyphs == std::vector{10, 1});
+  CHECK(first.variations.at(0).moves.at(0).glyphs == std::vector{142});
+}
+
+TEST_CASE("Black's move is numbered after a glyph") {
+  CHECK_THAT(to_pgn(read_game("a3a4? a7a6")), containing("\n1. a3a4 $2 1... a7a6 *\n"));
+}
+
+TEST_CASE("lines of moves have under 80 characters, and none starts like a tag or an escape") {
+  for (std::string comment = "x"; comment.size() < 200;
+       comment += comment.size() % 9 ? "x" : " [%a %b") {
+    const std::string text = to_pgn(read_game(replaced("a3a4 ({@} g3g4 {@})", '@', comment)));
+    const std::string moves = text.substr(text.find("\n\n") + 1);
+    CAPTURE(moves);
+    REQUIRE_THAT(moves, !containing("\n[") && !containing("\n%"));
+    for (std::size_t end = 0; end + 1 < moves.size(); end = moves.find('\n', end + 1)) {
+      REQUIRE(moves.find('\n', end + 1) - end <= 80);
+    }
+    REQUIRE(read_game(text).main_line.moves[0].variations.at(0).preface == comment);
+  }
+}
+
 TEST_CASE("a game saved by XBoard is read to its end") {
   const GameRecord game = read_game(read_bytes("tests/engine/record/samples/xboard.pgn"));
   REQUIRE(game.main_line.moves.size() == 101);
@@ -172,6 +206,8 @@ TEST_CASE("a fault is reported with its line and cause") {
       {"\n[FEN \"7/7 w\"]", "line 2: bad FEN: 2 ranks"},
       {"[Rules \"odd\"]", "line 1: Rules must be"},
       {"[FEN \"7/7/3e3/7/7/7/3E3/7/7 w\"]\nLd4", "line 2: illegal move 'Ld4': white has no lion"},
+      {"\n[SetUp \"1\"]\na3a4", "line 2: a game with SetUp 1 needs a FEN tag"},
+      {"[White \"Ann\"\n[Black \"Bo\"]", "line 1: a tag is not closed"},
       {"[White Ann]", "line 1: a tag must look like"},
       {"[White \"Ann\na3a4", "line 1: a tag is not closed"},
       {"\na3a4 {oh\n\n", "line 2: a comment is not closed"},
