@@ -44,6 +44,12 @@ bool has_word(const Words& words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
 }
 
+const ListedOption* find_listed(const std::vector<ListedOption>& options, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      options, [&](const ListedOption& listed) { return equals_ignoring_case(listed.name, name); });
+  return found == options.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 void EngineIdentity::read(std::string_view line) {
@@ -54,14 +60,24 @@ void EngineIdentity::read(std::string_view line) {
     name = single_line(full.substr(0, kLongestName));
   } else if (words[0] == "option" && options.size() < kMostOptions) {
     const auto type = std::find(words.begin() + 2, words.end(), "type");
-    options.push_back(fmt::format("{}", fmt::join(words.begin() + 2, type, " ")));
-    if (options.back() == "UCI_Variant") offers_jungle = has_word(words, "jungle");
+    options.push_back({fmt::format("{}", fmt::join(words.begin() + 2, type, " ")),
+                       std::string(words.end() - type > 1 ? type[1] : "")});
+    if (equals_ignoring_case(options.back().name, "UCI_Variant")) {
+      offers_jungle = has_word(split_words(to_lower(line)), "jungle");
+    }
   }
 }
 
 bool EngineIdentity::has_option(std::string_view option) const {
-  return std::ranges::any_of(
-      options, [&](const std::string& known) { return equals_ignoring_case(known, option); });
+  return find_listed(options, option) != nullptr;
+}
+
+std::string EngineIdentity::command_to_set(std::string_view option, std::string_view value) const {
+  const ListedOption* const listed = find_listed(options, option);
+  if (listed == nullptr) return "";
+  if (value.empty() && listed->type == "string") value = "<empty>";
+  if (value.empty() || listed->type == "button") return fmt::format("setoption name {}\n", option);
+  return fmt::format("setoption name {} value {}\n", option, value);
 }
 
 void SearchAnswer::read(std::string_view line) {

@@ -11,14 +11,22 @@
 
 namespace leaper::match {
 
+struct ListedOption {
+  std::string name;
+  std::string type;  ///< Such as "spin" or "button".
+};
+
 /// What an engine says of itself in the handshake.
 struct EngineIdentity {
   std::string name{};
-  std::vector<std::string> options{};
+  std::vector<ListedOption> options{};
   bool offers_jungle = false;  ///< As a value of UCI_Variant.
 
   void read(std::string_view line);
   bool has_option(std::string_view option) const;
+
+  /// The `setoption` line, in the form that the option's type takes. Empty if it is not listed.
+  std::string command_to_set(std::string_view option, std::string_view value) const;
 };
 
 /// What an engine says about one move.

@@ -20,11 +20,6 @@ std::int64_t in_milliseconds(Duration time) {
   return std::chrono::floor<std::chrono::milliseconds>(time).count();
 }
 
-std::string setoption(std::string_view name, std::string_view value) {
-  if (value.empty()) return fmt::format("setoption name {}\n", name);
-  return fmt::format("setoption name {} value {}\n", name, value);
-}
-
 /// A match played with a refused token or option would not be the one that was asked for.
 void throw_if_refusal(std::string_view line) {
   constexpr std::string_view kRefusal = "info string error:";
@@ -132,10 +127,11 @@ EngineIdentity Player::shake_hands() {
 }
 
 std::string Player::option_commands(const EngineIdentity& identity) const {
-  std::string commands = identity.offers_jungle ? setoption("UCI_Variant", "jungle") : "";
+  std::string commands;
   const auto tell = [&](std::string_view name, std::string_view value) {
-    if (identity.has_option(name)) commands += setoption(name, value);
+    commands += identity.command_to_set(name, value);
   };
+  if (identity.offers_jungle) tell("UCI_Variant", "jungle");
   // Every rule is spelled out, since a server may have been started with other defaults.
   tell("Rules", settings_of(rules_).front().value);
   for (const SwitchInfo& info : kSwitches) tell(info.name, rules_.has(info.id) ? "true" : "false");

@@ -71,6 +71,7 @@ class Referee {
   }
 
   PlayedGame run() {
+    record_.set_tag("Date", pgn_date_today());  // PGN dates a game by its start.
     Verdict verdict = play_to_the_end();
     record_verdict(verdict);
     return {std::move(record_), std::move(verdict)};
@@ -125,7 +126,6 @@ class Referee {
 
   void record_verdict(const Verdict& verdict) {
     record_.result = result_for(verdict.winner);
-    record_.set_tag("Date", pgn_date_today());
     for (const Color color : kColors) {
       const EngineSpec& spec = player(color).spec();
       record_.set_tag(side_name(color), spec.name);

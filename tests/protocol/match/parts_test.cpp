@@ -57,6 +57,21 @@ TEST_CASE("an engine's own keys replace those for all") {
   CHECK(spec.options[0].value == "a=b c");
 }
 
+TEST_CASE("an option is set in the form that its type takes") {
+  EngineIdentity identity;
+  for (const char* line : {"option name Book File type string default a.bin",
+                           "option name Odd type", "option name Clear Hash type button",
+                           "option name uci_variant type combo default chess var Jungle"}) {
+    identity.read(line);
+  }
+  CHECK(identity.command_to_set("book file", "") == "setoption name book file value <empty>\n");
+  CHECK(identity.command_to_set("Book File", "b c") == "setoption name Book File value b c\n");
+  CHECK(identity.command_to_set("Clear Hash", "true") == "setoption name Clear Hash\n");
+  CHECK(identity.command_to_set("Odd", "1") == "setoption name Odd value 1\n");
+  CHECK(identity.command_to_set("Hash", "1").empty());
+  CHECK(identity.offers_jungle);
+}
+
 TEST_CASE("an engine's score and depth come from its best exact line") {
   SearchAnswer answer;
   for (const char* line :
