@@ -2,5 +2,6 @@ leaper_library(server
   SOURCES beast_channels.cpp client.cpp gate.cpp lobby.cpp mailbox.cpp routes.cpp server.cpp
           settings.cpp visitor.cpp
   PUBLIC Leaper::net Leaper::session
-  PRIVATE Leaper::board Leaper::dialects Leaper::web Boost::boost fmt::fmt Threads::Threads
+  PRIVATE Leaper::board Leaper::dialects Leaper::record Leaper::web Boost::boost fmt::fmt
+          Threads::Threads
 )

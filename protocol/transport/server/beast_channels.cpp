@@ -2,19 +2,26 @@
 
 #include "protocol/transport/server/beast_channels.hpp"
 
+#include <sys/socket.h>
+#include <unistd.h>
+
 // Boost 1.74 needs <utility> first.
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
-#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
+
+#include "engine/record/text_file.hpp"
 
 namespace leaper::server {
 namespace {
@@ -45,6 +52,7 @@ class WebSocketChannel final : public Channel {
             handler(Input::lost, {});
             return;
           }
+          has_read_binary_ |= stream_->got_binary();
           // Whatever text a page puts into a command cannot become a second one.
           const auto breaks_line = [](char c) { return c == '\n' || c == '\r'; };
           std::replace_if(buffer_.begin(), buffer_.begin() + size, breaks_line, ' ');
@@ -54,10 +62,16 @@ class WebSocketChannel final : public Channel {
   }
 
   void write(std::string_view lines, WriteHandler handler) override {
-    const std::size_t length = lines.find('\n');
-    const std::string_view rest = lines.substr(length + 1);
+    std::string_view line = lines.substr(0, lines.find('\n'));
+    const std::string_view rest = lines.substr(line.size() + 1);
+    // Beast checks only the text that it reads. A browser hangs up on any that is not UTF-8, as
+    // the echo of a binary message might be.
+    if (has_read_binary_) {
+      mended_line_ = decode_text(line);
+      line = mended_line_;
+    }
     stream_->async_write(
-        asio::buffer(lines.data(), length),
+        asio::buffer(line.data(), line.size()),
         [this, rest, handler = std::move(handler)](error_code error, std::size_t) mutable {
           if (error || rest.empty()) {
             handler(!error);
@@ -77,27 +91,29 @@ class WebSocketChannel final : public Channel {
  private:
   std::unique_ptr<WebStream> stream_;
   std::array<char, kReadBytes + 1> buffer_{};
+  bool has_read_binary_ = false;
+  std::string mended_line_;
 };
 
 class BeastHttpChannel final : public HttpChannel {
  public:
   BeastHttpChannel(asio::io_context& context, int fd, bool ipv6)
       : stream_(std::make_unique<WebStream>(context.get_executor())) {
-    stream_->next_layer().assign(ipv6 ? asio::ip::tcp::v6() : asio::ip::tcp::v4(), fd);
+    // The overload that throws would end the server. This way only the first read fails.
+    error_code error;
+    if (stream_->next_layer().assign(ipv6 ? asio::ip::tcp::v6() : asio::ip::tcp::v4(), fd, error)) {
+      ::close(fd);
+    }
   }
 
   void read(RequestHandler handler) override {
     parser_.emplace().header_limit(kMaxHeaderBytes);
-    http::async_read_header(stream_->next_layer(), buffer_, *parser_,
-                            [this, handler = std::move(handler)](error_code error, std::size_t) {
-                              if (!error) {
-                                handler(request());
-                              } else if (is_syntax_error(error)) {
-                                handler(HttpRequest{.malformed = true});
-                              } else {
-                                handler(std::nullopt);
-                              }
-                            });
+    // No body is read, yet Beast refuses a header that announces more than its limit.
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
+    header_bytes_ = 0;
+    asio::post(stream_->get_executor(), [this, handler = std::move(handler)]() mutable {
+      parse_header(std::move(handler));
+    });
   }
 
   void write(HttpReply reply, Channel::WriteHandler handler) override {
@@ -117,6 +133,11 @@ class BeastHttpChannel final : public HttpChannel {
     });
   }
 
+  void close(std::function<void()> handler) override {
+    ::shutdown(stream_->next_layer().native_handle(), SHUT_WR);  // If it fails, so does the read.
+    discard_input(std::move(handler));
+  }
+
   void abort() override {
     if (stream_) beast::close_socket(stream_->next_layer());
   }
@@ -125,9 +146,49 @@ class BeastHttpChannel final : public HttpChannel {
   /// Browsers send the cookies of everything else that runs on localhost.
   static constexpr std::uint32_t kMaxHeaderBytes = 32 << 10;
 
-  static bool is_syntax_error(error_code error) {
-    const error_code closed = http::error::end_of_stream;
-    return error.category() == closed.category() && error != closed;
+  /// In place of http::async_read_header: Beast 1.74 applies its limit to the part of a header
+  /// that it has yet to parse, so the whole is counted here.
+  void parse_header(RequestHandler handler) {
+    error_code error;
+    const std::size_t parsed = parser_->put(buffer_.data(), error);
+    buffer_.consume(parsed);
+    header_bytes_ += parsed;
+    const bool is_partial = error == http::error::need_more;
+    if (header_bytes_ + (is_partial ? buffer_.size() : 0) > kMaxHeaderBytes ||
+        (error && !is_partial)) {
+      handler(HttpRequest{.malformed = true});
+    } else if (is_partial) {
+      read_more_header(std::move(handler));
+    } else {
+      handler(request());
+    }
+  }
+
+  void read_more_header(RequestHandler handler) {
+    stream_->next_layer().async_read_some(
+        buffer_.prepare(Channel::kReadBytes),
+        [this, handler = std::move(handler)](error_code error, std::size_t size) mutable {
+          buffer_.commit(size);
+          if (!error) {
+            parse_header(std::move(handler));
+          } else if (error == asio::error::eof && parser_->got_some()) {
+            handler(HttpRequest{.malformed = true});
+          } else {
+            handler(std::nullopt);
+          }
+        });
+  }
+
+  void discard_input(std::function<void()> handler) {
+    stream_->next_layer().async_read_some(
+        buffer_.prepare(Channel::kReadBytes),
+        [this, handler = std::move(handler)](error_code error, std::size_t) mutable {
+          if (error) {
+            handler();
+          } else {
+            discard_input(std::move(handler));
+          }
+        });
   }
 
   HttpRequest request() const {
@@ -140,6 +201,7 @@ class BeastHttpChannel final : public HttpChannel {
         .wants_websocket = beast::websocket::is_upgrade(message),
         // A body is never read, so no request can follow one.
         .keep_alive = parser_->is_done() && message.version() >= 11 && message.keep_alive(),
+        .is_followed = !parser_->is_done() || buffer_.size() > 0,
     };
     if (message.count(http::field::origin) > 0)
       request.origin.emplace(message[http::field::origin]);
@@ -148,6 +210,7 @@ class BeastHttpChannel final : public HttpChannel {
 
   std::unique_ptr<WebStream> stream_;  ///< Until the upgrade, only its socket is used.
   beast::flat_buffer buffer_;
+  std::size_t header_bytes_ = 0;  ///< Of the current request, parsed so far.
   std::optional<http::request_parser<http::empty_body>> parser_;
   http::response<http::string_body> response_;
 };

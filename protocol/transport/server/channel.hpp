@@ -60,6 +60,7 @@ struct HttpRequest {
   std::string if_none_match{};
   bool wants_websocket = false;
   bool keep_alive = false;
+  bool is_followed = false;  ///< By a body, or by other bytes that were read along with it.
 };
 
 struct HttpReply {
@@ -83,6 +84,9 @@ class HttpChannel {
 
   /// Answers the last request with a handshake. The handler gets the WebSocket, or null.
   virtual void upgrade(UpgradeHandler handler) = 0;
+
+  /// Says that no more will be written, and throws input away until the peer has closed too.
+  virtual void close(std::function<void()> handler) = 0;
 
   virtual void abort() = 0;
 };

@@ -102,6 +102,10 @@ Route route(const HttpRequest& request, std::string_view local_ip, const Setting
 
   const std::string path = request.target.substr(0, request.target.find('?'));
   if (path == kWebSocketPath) {
+    if (request.wants_websocket && request.is_followed) {
+      // Beast cannot be handed those bytes, so the first messages would be lost.
+      return refusal(request, 400, "a WebSocket's client must wait for the handshake's answer");
+    }
     if (request.wants_websocket) return {.to_websocket = true};
     Route refused = refusal(request, 426, "this path is a WebSocket");
     refused.reply.headers.emplace_back("Upgrade", "websocket");

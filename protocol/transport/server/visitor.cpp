@@ -55,12 +55,20 @@ class Visitor final : public Connection, public std::enable_shared_from_this<Vis
     const bool keep_alive = chosen.reply.keep_alive;
     channel_->write(std::move(chosen.reply),
                     [this, self = shared_from_this(), keep_alive](bool written) {
-                      if (written && keep_alive && !closed_) {
+                      if (!written || closed_) {
+                        close();
+                      } else if (keep_alive) {
                         read_request();
                       } else {
-                        close();
+                        linger();
                       }
                     });
+  }
+
+  /// Closing with input unread would reset the connection, and a client that is still sending its
+  /// request would see that in place of the reply.
+  void linger() {
+    channel_->close([this, self = shared_from_this()] { close(); });
   }
 
   void upgrade() {

@@ -66,16 +66,17 @@ std::string Peer::frame(std::uint8_t first_byte, std::string_view payload) {
   return bytes;
 }
 
-void Peer::write(std::string_view bytes) {
+bool Peer::write(std::string_view bytes) {
   while (!bytes.empty()) {
     if (!becomes_ready(socket_.fd(), POLLOUT, kPatience)) {
       throw std::runtime_error("the server does not read");
     }
     const ssize_t count =
         ::send(socket_.fd(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-    if (count < 0) return;
+    if (count < 0) return false;
     bytes.remove_prefix(count);
   }
+  return true;
 }
 
 std::size_t Peer::flood(std::string_view bytes, std::size_t at_most) {

@@ -28,8 +28,8 @@ class Peer {
   /// A masked WebSocket frame. `first_byte` holds the final bit and the opcode.
   static std::string frame(std::uint8_t first_byte, std::string_view payload);
 
-  /// Bytes as they are. The server may close before it has them all, so that is no error.
-  void write(std::string_view bytes);
+  /// Bytes as they are. The server may close before it has them all, so that only gives false.
+  bool write(std::string_view bytes);
 
   /// Sends `bytes` over and over without reading, until the server has taken nothing for a while or
   /// `at_most` have gone. Returns how many did.

@@ -169,6 +169,61 @@ TEST_CASE("a WebSocket message is one command, however it is cut or whatever it 
   server.stop();
 }
 
+TEST_CASE("a WebSocket's text is UTF-8 in both directions") {
+  RunningServer server;
+  Peer browser = server.connect(Via::websocket);
+  browser.write(Peer::frame(0x82, "sync Ren\xE9 é"));
+  CHECK(browser.read_line() == "sync René é");
+  browser.send("sync Ren\xE9");
+  CHECK_FALSE(browser.read_line());
+  CHECK(browser.close_code() == 1007);
+  browser.close();
+  server.stop();
+}
+
+TEST_CASE("a message sent ahead of the handshake's answer is refused, not lost") {
+  RunningServer server;
+  Peer hasty(server.http());
+  hasty.write(
+      "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+      "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n" +
+      Peer::frame(0x81, "isready"));
+  REQUIRE(hasty.read_head().starts_with("HTTP/1.1 400"));
+  CHECK_THAT(hasty.read_to_end(), containing("wait for the handshake"));
+  server.stop();
+}
+
+TEST_CASE("the limit on a request's header is on the whole of it, and on each request anew") {
+  const auto request_of = [](std::size_t size) {
+    std::string text =
+        "HEAD /?" + std::string(size / 2, 'a') + " HTTP/1.1\r\nHost: localhost\r\nCookie: ";
+    return text.append(size - text.size() - 4, 'b') + "\r\n\r\n";
+  };
+  RunningServer server;
+  Peer browser(server.http());
+  browser.write(request_of(32 << 10) + request_of(32 << 10) + request_of((32 << 10) + 1));
+  for (const char* status : {"200", "200", "400"})
+    CHECK(browser.read_head().substr(9, 3) == status);
+
+  Peer cut_short(server.http());
+  cut_short.write("GET / HT");
+  cut_short.half_close();
+  CHECK(cut_short.read_head().starts_with("HTTP/1.1 400"));
+  server.stop();
+}
+
+TEST_CASE("a request with a large body is let finish, and gets its proper refusal") {
+  constexpr std::size_t kBodyBytes = 16 << 20;
+  RunningServer server({"--auth-timeout", "600"});
+  Peer uploader(server.http());
+  uploader.write(
+      fmt::format("POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n", kBodyBytes));
+  CHECK(uploader.write(std::string(kBodyBytes, 'a')));
+  CHECK(uploader.read_head().starts_with("HTTP/1.1 405"));
+  CHECK_THAT(uploader.read_to_end(), containing("no method 'POST'"));
+  server.stop();
+}
+
 TEST_CASE("the page comes with a strict policy, on a connection that stays open") {
   RunningServer server;
   Peer browser(server.http());
