@@ -11,7 +11,8 @@ namespace leaper {
 struct Host::Shared {
   explicit Shared(const Limits& limits)
       : tables(limits),
-        hash(limits.total_hash_megabytes),
+        // All sessions together may take no more than one could with the process to itself.
+        hash(std::min(limits.total_hash_megabytes, largest_hash({}))),
         threads(limits.total_threads),
         workers(limits.niceness) {}
 

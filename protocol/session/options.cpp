@@ -1,7 +1,6 @@
 #include "protocol/session/options.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -10,6 +9,7 @@
 #include "protocol/session/file_names.hpp"
 #include "protocol/session/transcript.hpp"
 #include "protocol/session/words.hpp"
+#include "tablebase/generate/resources.hpp"
 #include "tablebase/probe/prober.hpp"
 
 namespace leaper {
@@ -169,8 +169,7 @@ OptionType set_option(Options& options, std::string_view name, std::string_view 
 }
 
 std::size_t largest_hash(const Limits& limits) {
-  static const auto memory =
-      static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) >> 20;
+  static const std::size_t memory = tb::memory_limit() >> 20;
   // Every page of the table gets used, and a process that takes all memory is killed.
   return std::min({limits.hash_megabytes, limits.total_hash_megabytes, memory / 4 * 3});
 }

@@ -18,7 +18,7 @@ std::uint64_t free_memory() {
     std::uint64_t kibibytes = 0;
     if (word == "MemAvailable:" && info >> kibibytes) return kibibytes * 1024;
   }
-  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  return UINT64_MAX;
 }
 
 std::uint64_t least_limit(const std::filesystem::path& root, std::filesystem::path group,
@@ -28,21 +28,6 @@ std::uint64_t least_limit(const std::filesystem::path& root, std::filesystem::pa
     if (std::ifstream(root / group / file) >> limit) least = std::min(least, limit);
     if (!group.has_relative_path()) return least;
   }
-}
-
-/// As a container or a cluster's scheduler sets it, by either version of control groups.
-std::uint64_t control_group_limit() {
-  std::uint64_t least = UINT64_MAX;
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const std::string group = line.substr(line.find('/') + 1);
-    if (line.starts_with("0::/")) {
-      least = std::min(least, least_limit("/sys/fs/cgroup", group, "memory.max"));
-    } else if (line.find(":memory:/") != std::string::npos) {
-      least = std::min(least, least_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-    }
-  }
-  return least;
 }
 
 }  // namespace
@@ -55,11 +40,33 @@ int available_threads() {
   return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
-std::uint64_t available_memory() {
-  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &address_space);
-  return std::min<std::uint64_t>({free_memory(), control_group_limit(), address_space.rlim_cur});
+std::uint64_t control_group_limit(const std::filesystem::path& root) {
+  const std::filesystem::path mount = root / "sys/fs/cgroup";
+  std::uint64_t least = UINT64_MAX;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const std::string group = line.substr(line.find('/') + 1);
+    if (line.starts_with("0::/")) {
+      least = std::min(least, least_limit(mount, group, "memory.max"));
+    } else if (line.find(":memory:/") != std::string::npos) {
+      least = std::min(least, least_limit(mount / "memory", group, "memory.limit_in_bytes"));
+    }
+  }
+  return least;
 }
+
+std::uint64_t memory_limit() {
+  const auto installed =
+      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  std::uint64_t least = std::min(installed, control_group_limit());
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) least = std::min<std::uint64_t>(least, limit.rlim_cur);
+  }
+  return least;
+}
+
+std::uint64_t available_memory() { return std::min(free_memory(), memory_limit()); }
 
 std::uint64_t available_disk(const std::filesystem::path& directory) {
   std::error_code error;

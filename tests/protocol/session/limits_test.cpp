@@ -59,6 +59,13 @@ TEST_CASE("a line may have 1 MiB, and a longer one is refused once and properly"
         "error error");
 }
 
+TEST_CASE("sessions together get no more hash than the machine allows one") {
+  Host host({.total_hash_megabytes = std::size_t{1} << 30});
+  const Budget::Share first = host.hash_budget().take(largest_hash(host.limits()));
+  CHECK(first.amount() == largest_hash(host.limits()));
+  CHECK(host.hash_budget().take(16).amount() == 1);
+}
+
 TEST_CASE("a long answer waits for its reader, and can be stopped while it does") {
   Host host({.queued_output_bytes = 100});
   Client client(host, counting_dialect);
