@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -124,6 +125,15 @@ constexpr auto kUciControls = std::to_array<Command>({
     {.name = "ugi", .run = refuse_late_dialect},
 });
 
+/// The extra commands are left out: they are everyday words, such as "move" and "help".
+bool is_standard_command(std::string_view word) {
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop",
+       "ponderhit", "quit", "uginewgame", "query"});
+  return std::ranges::any_of(
+      kNames, [&](std::string_view name) { return equals_ignoring_case(name, word); });
+}
+
 }  // namespace
 
 const CommandTable& UciDialect::commands() const {
@@ -132,6 +142,19 @@ const CommandTable& UciDialect::commands() const {
       knight_commands(), pgn_commands(), kUciControls,
   };
   return table;
+}
+
+CommandTable::Match UciDialect::interpret(std::string_view line) const {
+  CommandTable::Match match = commands().find(line);
+  // What follows a misspelt command is its arguments: "hlep quit" must not end the session.
+  if (match.command != nullptr || commands().resembles_command(first_word(line))) return match;
+  for (std::string_view rest = line; !rest.empty(); take_word(rest)) {
+    if (!is_standard_command(first_word(rest))) continue;
+    match = commands().find(rest);
+    if (match.command != nullptr) match.skipped = line.substr(0, line.size() - rest.size());
+    break;
+  }
+  return match;
 }
 
 std::string UciDialect::error(std::string_view /*line*/, std::string_view cause) const {

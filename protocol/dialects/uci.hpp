@@ -10,6 +10,10 @@ namespace leaper {
 class UciDialect : public Dialect {
  public:
   const CommandTable& commands() const override;
+
+  /// Looks past unknown words for one of the protocol's own commands, as UCI asks.
+  CommandTable::Match interpret(std::string_view line) const override;
+
   std::string error(std::string_view line, std::string_view cause) const override;
   std::string remark(std::string_view text) const override;
 

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <stdexcept>
 #include <utility>
 
 #include "engine/board/text.hpp"
 #include "protocol/dialects/board_commands.hpp"
 #include "protocol/dialects/xboard_clock.hpp"
+#include "protocol/dialects/xboard_editor.hpp"
 #include "protocol/dialects/xboard_text.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/job.hpp"
@@ -21,6 +23,10 @@
 namespace leaper {
 namespace {
 
+void place_piece(Call& call);
+
+constexpr Command kPlacePiece = {.name = "place a piece", .run = place_piece};
+
 /// In CECP the engine decides for itself when to think. This is what it decides by.
 class XBoardDialect final : public Dialect {
  public:
@@ -29,27 +35,45 @@ class XBoardDialect final : public Dialect {
   /// A client that has not read the features sends moves without `usermove`.
   CommandTable::Match interpret(std::string_view line) const override {
     if (is_bare_move(line)) return {commands().find("usermove").command, line};
+    if (XBoardEditor::is_placement(line)) return {&kPlacePiece, line};
     return commands().find(line);
   }
 
   std::string error(std::string_view line, std::string_view cause) const override {
-    const auto [command, arguments] = interpret(line);
-    if (command != nullptr && command->name == "usermove")
-      return "Illegal move: " + echo(arguments);
+    const CommandTable::Match match = interpret(line);
+    if (match.command != nullptr && match.command->name == "usermove")
+      return "Illegal move: " + echo(match.arguments);
     return fmt::format("Error ({}): {}", cause, echo(line));
   }
 
   std::string unknown(std::string_view line) const override {
     return error(line, "unknown command");
   }
-  std::string remark(std::string_view text) const override { return "# " + std::string(text); }
+
+  /// A blank line still shows whether the reader is there.
+  std::string remark(std::string_view text) const override {
+    return may_remark ? "# " + std::string(text) : "";
+  }
+
+  /// Forgets all that held only for the position before.
+  void note_new_position() {
+    expected_reply = {};
+    ponders_on_every_reply = false;
+    editor.reset();
+    side_for_edit.reset();
+  }
 
   std::optional<Color> engine_side = Color::black;  ///< Nobody in force mode.
   bool must_move = false;
   bool analysing = false;
   bool posting = false;
   Move expected_reply{};  ///< Known from the engine's move until the board next changes.
+  bool ponders_on_every_reply = false;  ///< After `playother`, when none is expected.
+  std::atomic<bool> may_remark = true;
   XBoardClock clock;
+  std::size_t level_ply = 0;           ///< The moves of a time control count from where it was set.
+  std::optional<XBoardEditor> editor;  ///< From `edit` to `.`.
+  std::optional<Color> side_for_edit;
 
  private:
   static bool is_bare_move(std::string_view line) {
@@ -72,7 +96,7 @@ bool announce_result(Call& call) {
 
 InfoCallback thinking_output(Call& call, bool wanted, Move expected = {}) {
   return [&call, wanted, expected](const SearchInfo& info) {
-    if (wanted && info.bound == Bound::exact) call.report(xboard::thinking(info, expected));
+    if (wanted) call.report(xboard::thinking(info, expected));
   };
 }
 
@@ -80,14 +104,16 @@ void think(Call& call) {
   XBoardDialect& mode = mode_of(call);
   const Game& game = call.state().game();
   if (announce_result(call)) return;
-  const int moves_made = static_cast<int>(game.moves().size()) / 2;
+  const int moves_made = static_cast<int>(game.moves().size() - mode.level_ply) / 2;
   const SearchResult found =
       search_as_job(call, game, mode.clock.limits(moves_made), thinking_output(call, mode.posting));
   if (call.job().is_cancelled()) return;
 
-  const auto spent = std::chrono::steady_clock::now() - call.job().received();
-  mode.clock.note_move(moves_made, std::chrono::duration_cast<Milliseconds>(spent));
+  const auto elapsed = std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() -
+                                                                call.job().received());
+  mode.clock.note_move(moves_made, mode.clock.cost_of(found.info.nodes, elapsed));
   call.state().play(to_string(found.best));
+  mode.note_new_position();
   call.say("move " + to_string(found.best));
   mode.expected_reply = announce_result(call) ? Move() : found.ponder;
   resume(call);
@@ -98,9 +124,10 @@ void think(Call& call) {
 void ponder(Call& call) {
   const XBoardDialect& mode = mode_of(call);
   Game game = call.state().game();
-  game.play(mode.expected_reply);
+  if (mode.expected_reply) game.play(mode.expected_reply);
+  // A search of every reply is not shown, since its scores are the opponent's.
   search_as_job(call, game, {.depth = mode.clock.depth()},
-                thinking_output(call, mode.posting, mode.expected_reply));
+                thinking_output(call, mode.posting && mode.expected_reply, mode.expected_reply));
 }
 
 void analyse(Call& call) {
@@ -130,13 +157,16 @@ void resume(Call& call) {
   XBoardDialect& mode = mode_of(call);
   const SessionState& state = call.state();
   const bool must_move = std::exchange(mode.must_move, false);
-  if (!state.has_board()) return;
+  if (!state.has_board() || mode.editor) return;
+  // Taking moves back, or a change of rules, shortens the game.
+  mode.level_ply = std::min(mode.level_ply, state.game().moves().size());
   if (mode.analysing) {
     if (!state.game().legal_moves().empty()) call.follow_with(kAnalyse);
   } else if (must_move) {
     call.follow_with(kThink);
   } else if (state.options().ponder && mode.engine_side &&
-             state.game().legal_moves().contains(mode.expected_reply)) {
+             (mode.expected_reply ? state.game().legal_moves().contains(mode.expected_reply)
+                                  : mode.ponders_on_every_reply)) {
     call.follow_with(kPonder);
   }
 }
@@ -147,7 +177,8 @@ void start_new_game(Call& call) {
   XBoardDialect& mode = mode_of(call);
   call.state().new_game();
   mode.engine_side = Color::black;
-  mode.expected_reply = {};
+  mode.note_new_position();
+  mode.level_ply = 0;
   mode.clock.start_game();
 }
 
@@ -156,12 +187,16 @@ void choose_variant(Call& call) {
   call.say(xboard::setup());
 }
 
-void set_board(Call& call) {
-  mode_of(call).expected_reply = {};
-  call.state().set_game(Game(call.state().rules(), parse_fen(call.arguments())));
+void start_from(Call& call, const Setup& setup) {
+  call.state().set_game(Game(call.state().rules(), setup));
+  mode_of(call).note_new_position();
+  mode_of(call).level_ply = 0;
 }
 
+void set_board(Call& call) { start_from(call, parse_fen(call.arguments())); }
+
 void refuse_board(Call& call) {
+  mode_of(call).note_new_position();
   call.state().lose_board();
   call.say("tellusererror Illegal position");
 }
@@ -169,7 +204,7 @@ void refuse_board(Call& call) {
 void play_user_move(Call& call) {
   XBoardDialect& mode = mode_of(call);
   call.state().play(call.arguments());
-  mode.expected_reply = {};
+  mode.note_new_position();
   if (mode.analysing || announce_result(call)) return;
   mode.must_move = mode.engine_side == call.state().game().position().side_to_move();
 }
@@ -179,7 +214,7 @@ void take_back_plies(Call& call) {
   if (call.state().game().moves().size() < Plies)
     throw std::invalid_argument("too few moves to undo");
   for (std::size_t ply = 0; ply < Plies; ++ply) call.state().undo();
-  mode_of(call).expected_reply = {};
+  mode_of(call).note_new_position();
 }
 
 void play_neither_side(Call& call) { mode_of(call).engine_side.reset(); }
@@ -190,6 +225,7 @@ void take_side(Call& call) {
   const Color to_move = call.state().game().position().side_to_move();
   mode.engine_side = ToMove ? to_move : ~to_move;
   mode.must_move = ToMove;
+  mode.ponders_on_every_reply = !ToMove;
   mode.analysing = false;
 }
 
@@ -205,10 +241,61 @@ void highlight_targets(Call& call) {
   call.say(xboard::highlight(call.state().game(), *square));
 }
 
+void show_book(Call& call) { call.say(" Leaper has no opening book.\n"); }
+
+// Editing. Its steps touch nothing that a search reads, so they are queries.
+
+/// `white` and `black` are obsolete, but the only way to tell `edit` whose move it is.
+template <Color Side>
+void name_side(Call& call) {
+  mode_of(call).side_for_edit = Side;
+}
+
+void start_editing(Call& call) {
+  XBoardDialect& mode = mode_of(call);
+  Position position = call.state().has_board() ? call.state().game().position() : Position();
+  if (mode.side_for_edit) position.set_side_to_move(*mode.side_for_edit);
+  mode.editor.emplace(position);
+}
+
+XBoardEditor& editor_of(Call& call) {
+  if (!mode_of(call).editor) throw std::invalid_argument("command not legal now");
+  return *mode_of(call).editor;
+}
+
+void place_piece(Call& call) { editor_of(call).place(call.arguments()); }
+void change_colour(Call& call) { editor_of(call).change_colour(); }
+
+/// At other times the line is an empty comment.
+void clear_board(Call& call) {
+  if (mode_of(call).editor) editor_of(call).clear();
+}
+
+void take_edited_board(Call& call) {
+  try {
+    start_from(call, editor_of(call).finish());
+  } catch (const std::invalid_argument& error) {
+    call.say(call.dialect().error(".", error.what()));
+    refuse_board(call);
+  }
+  resume(call);
+}
+
+/// At other times the line asks for a report on the analysis, which is optional.
+void finish_editing(Call& call) {
+  static constexpr Command kTakeBoard = {
+      .name = "take the board", .kind = CommandKind::change, .run = take_edited_board};
+  if (mode_of(call).editor) call.follow_with(kTakeBoard);
+}
+
 // Settings.
 
 void list_features(Call& call) {
   call.say(xboard::features(call.limits(), call.state().host().defaults()));
+}
+
+void note_rejection(Call& call) {
+  if (call.arguments() == "debug") mode_of(call).may_remark = false;
 }
 
 void answer_ping(Call& call) { call.say(trim("pong " + escape(call.arguments()))); }
@@ -216,6 +303,12 @@ void answer_ping(Call& call) { call.say(trim("pong " + escape(call.arguments()))
 template <void (XBoardClock::*Setter)(std::string_view)>
 void set_clock(Call& call) {
   (mode_of(call).clock.*Setter)(call.arguments());
+}
+
+void set_level(Call& call) {
+  XBoardDialect& mode = mode_of(call);
+  mode.clock.set_level(call.arguments());
+  mode.level_ply = call.state().has_board() ? call.state().game().moves().size() : 0;
 }
 
 template <bool On>
@@ -259,6 +352,12 @@ constexpr Command change(std::string_view name, std::string_view usage, std::str
   return {name, usage, summary, kind, run, {}, {}, nullptr, after_refusal};
 }
 
+/// A GUI may send it while the engine thinks, and then `force` or `new`, which must not wait.
+constexpr Command aside(Command command) {
+  command.lets_interrupt_through = true;
+  return command;
+}
+
 constexpr CommandKind kAtOnce = CommandKind::interrupt;
 
 constexpr auto kXBoardCommands = std::to_array<Command>({
@@ -268,6 +367,12 @@ constexpr auto kXBoardCommands = std::to_array<Command>({
     change<start_new_game>("new", "", "Start a game, with the engine as Black", kAtOnce),
     change<choose_variant>("variant", "jungle", "Describe the board and the pieces"),
     change<set_board>("setboard", "FEN", "Set the board", kAtOnce, refuse_board),
+    change<start_editing>("edit", "", "Set the board by #, c, Pa4 and xa4, up to '.'", kAtOnce),
+    {.name = "#", .run = clear_board, .lets_interrupt_through = true},
+    {.name = "c", .run = change_colour},
+    {.name = ".", .run = finish_editing, .lets_interrupt_through = true},
+    {.name = "white", .run = name_side<Color::white>, .lets_interrupt_through = true},
+    {.name = "black", .run = name_side<Color::black>, .lets_interrupt_through = true},
     change<play_user_move>("usermove", "MOVE", "Play a move, such as a3a4"),
     change<take_back_plies<1>>("undo", "", "Take back one ply", kAtOnce),
     change<take_back_plies<2>>("remove", "", "Take back two plies", kAtOnce),
@@ -279,27 +384,29 @@ constexpr auto kXBoardCommands = std::to_array<Command>({
     change<set_analysing<false>>("exit", "", "Stop analysing"),
     {"?", "", "Move now", CommandKind::stop, resume},
     {.name = "hint", .summary = "Suggest a move", .kind = CommandKind::job, .run = give_hint},
-    {"lift", "SQUARE", "Highlight a piece's moves", CommandKind::query, highlight_targets},
-    change<set_clock<&XBoardClock::set_level>>("level", "MOVES BASE INC", "Set the time control"),
+    aside({"lift", "SQUARE", "Highlight a piece's moves", CommandKind::query, highlight_targets}),
+    aside({.name = "bk", .run = show_book}),
+    aside({.name = "rejected", .run = note_rejection}),
+    change<set_level>("level", "MOVES BASE INC", "Set the time control"),
     change<set_clock<&XBoardClock::set_move_time>>("st", "SECONDS", "Set a time for each move"),
     change<set_clock<&XBoardClock::set_depth>>("sd", "PLIES", "Limit the depth"),
+    change<set_clock<&XBoardClock::set_node_rate>>("nps", "N", "Count N nodes as a second"),
     // It comes just before the opponent's move, and no search that runs beside it reads the clock.
     {"time", "CENTISECONDS", "Set the engine's clock", CommandKind::query,
      set_clock<&XBoardClock::set_remaining>},
-    change<set_posting<true>>("post", "", "Show thinking"),
-    change<set_posting<false>>("nopost", "", "Hide thinking"),
-    change<set_pondering<true>>("hard", "", "Ponder"),
-    change<set_pondering<false>>("easy", "", "Do not ponder"),
+    aside(change<set_posting<true>>("post", "", "Show thinking")),
+    aside(change<set_posting<false>>("nopost", "", "Hide thinking")),
+    aside(change<set_pondering<true>>("hard", "", "Ponder")),
+    aside(change<set_pondering<false>>("easy", "", "Do not ponder")),
     change<set_memory>("memory", "MB", "Set the size of the hash table"),
-    change<set_cores>("cores", "N", "Set the number of threads"),
-    change<set_named_option>("option", "NAME[=VALUE]", "Set one of the engine's options"),
+    aside(change<set_cores>("cores", "N", "Set the number of threads")),
+    aside(change<set_named_option>("option", "NAME[=VALUE]", "Set one of the engine's options")),
     {"quit", "", "End the session", CommandKind::quit},
 });
 
 constexpr auto kIgnoredCommands = std::to_array<Command>({
     {"xboard"},
     {"accepted"},
-    {"rejected"},
     {"random"},
     {"otim"},
     {"computer"},
@@ -309,8 +416,6 @@ constexpr auto kIgnoredCommands = std::to_array<Command>({
     {"draw"},
     {"put"},
     {"hover"},
-    {"bk"},
-    {"."},
 });
 
 const CommandTable& XBoardDialect::commands() const {

@@ -7,6 +7,7 @@
 
 #include "engine/board/game.hpp"
 #include "engine/board/text.hpp"
+#include "engine/search/time_manager.hpp"
 
 namespace leaper {
 namespace {
@@ -24,9 +25,9 @@ Milliseconds parse_seconds(std::string_view text) {
   return Milliseconds(std::llround(seconds * 1000));
 }
 
-/// Minutes, or minutes:seconds. CECP reserves whatever follows a '+' for later periods.
+/// Minutes, or minutes:seconds. CECP reserves whatever follows for later periods.
 Milliseconds parse_base_time(std::string_view text) {
-  text = text.substr(0, text.find('+'));
+  text = text.substr(0, text.find_first_not_of("0123456789.:"));
   const std::size_t colon = text.find(':');
   const Milliseconds minutes = parse_seconds(text.substr(0, colon)) * 60;
   return colon == std::string_view::npos ? minutes
@@ -58,15 +59,33 @@ void XBoardClock::set_remaining(std::string_view centiseconds) {
   remaining_ = Milliseconds(10 * parse_integer(centiseconds, "the time", -kMost, kMost));
 }
 
+void XBoardClock::set_node_rate(std::string_view nodes_per_second) {
+  node_rate_ = parse_integer(nodes_per_second, "the rate", 0, 1'000'000'000);
+}
+
 void XBoardClock::start_game() {
+  node_rate_ = 0;
   remaining_ = base_;
   depth_.reset();
 }
 
 SearchLimits XBoardClock::limits(int moves_made) const {
-  if (move_time_) return {.depth = depth_, .move_time = move_time_};
   const int to_go = moves_per_period_ > 0 ? moves_per_period_ - moves_made % moves_per_period_ : 0;
-  return {.depth = depth_, .clock = GameClock{remaining_, increment_, to_go}};
+  const GameClock clock{remaining_, increment_, to_go};
+  if (node_rate_ > 0) {
+    return {.depth = depth_,
+            .nodes = nodes_in(move_time_ ? *move_time_ : budget_for(clock, {}).optimum)};
+  }
+  if (move_time_) return {.depth = depth_, .move_time = move_time_};
+  return {.depth = depth_, .clock = clock};
+}
+
+Milliseconds XBoardClock::cost_of(std::uint64_t nodes, Milliseconds elapsed) const {
+  return node_rate_ > 0 ? Milliseconds(nodes * 1000 / node_rate_) : elapsed;
+}
+
+std::uint64_t XBoardClock::nodes_in(std::chrono::duration<double> time) const {
+  return std::max(1LL, std::llround(time.count() * static_cast<double>(node_rate_)));
 }
 
 void XBoardClock::note_move(int moves_made, Milliseconds spent) {

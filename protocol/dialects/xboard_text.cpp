@@ -22,7 +22,9 @@ bool has_own_command(const Option& option) {
 }
 
 std::string control_of(const Option& option, const Options& defaults) {
-  const std::string value = option.get ? option.get(defaults) : "";
+  std::string value = option.get ? option.get(defaults) : "";
+  // A feature's text ends at the next quote, and has no escape for one.
+  if (value.find('"') != std::string::npos) value.clear();
   std::vector<std::string> choices;
   switch (option.type) {
     case OptionType::check:
@@ -82,7 +84,7 @@ std::string marks_on_rank(int rank, Bitboard targets, Bitboard occupied) {
 std::string features(const Limits& limits, const Options& defaults) {
   std::string lines = fmt::format(
       "feature myname=\"{}\" variants=\"jungle\" setboard=1 usermove=1 ping=1 playother=1\n"
-      "feature sigint=0 sigterm=0 colors=0 san=0 draw=0 name=0 nps=0\n"
+      "feature sigint=0 sigterm=0 colors=0 san=0 draw=0 name=0 nps=1\n"
       "feature highlight=1 analyze=1 debug=1 memory=1 smp=1\n",
       name_and_version());
   for (const Option& option : option_table(limits)) {
@@ -104,6 +106,8 @@ std::string thinking(const SearchInfo& info, Move expected) {
       fmt::format("{} {} {} {}", info.depth, score, info.time.count() / 10, info.nodes);
   if (expected) line += " (" + to_string(expected) + ')';
   for (const Move move : info.pv) line += ' ' + to_string(move);
+  if (info.bound == Bound::lower) line += '!';
+  if (info.bound == Bound::upper) line += '?';
   return line;
 }
 

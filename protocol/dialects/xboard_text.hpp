@@ -16,7 +16,8 @@ std::string features(const Limits& limits, const Options& defaults);
 /// Defines the variant: the pieces' letters, the board's size and the start position.
 std::string setup();
 
-/// Depth, score, centiseconds, nodes and the line. `expected` is the move being pondered on.
+/// Depth, score, centiseconds, nodes and the line, which ends in ! or ? if the score is only a
+/// lower or an upper bound. `expected` is the move being pondered on.
 std::string thinking(const SearchInfo& info, Move expected = {});
 
 /// Such as "0-1 {Black enters the den}".

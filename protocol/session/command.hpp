@@ -59,6 +59,9 @@ struct Command {
 
   Hold (*hold)(std::string_view arguments) = nullptr;  ///< For a job that may have no end.
   void (*after_refusal)(Call&) = nullptr;              ///< Runs after the error line.
+
+  /// It has no need of the result of the job ahead, so an interrupt behind it may cancel that job.
+  bool lets_interrupt_through = false;
 };
 
 /// Thrown by a job that was cut short. The session answers `stopped COMMAND`.

@@ -57,6 +57,13 @@ CommandTable::Match CommandTable::find(std::string_view line) const {
   return match;
 }
 
+bool CommandTable::resembles_command(std::string_view word) const {
+  std::vector<std::string_view> first_words;
+  first_words.reserve(rows_.size());
+  for (const Command* command : rows_) first_words.push_back(first_word(command->name));
+  return !did_you_mean(word, first_words).empty();
+}
+
 std::string CommandTable::why_unknown(std::string_view line) const {
   const std::string_view first = take_word(line);
   std::vector<std::string_view> first_words;

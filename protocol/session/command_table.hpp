@@ -16,6 +16,7 @@ class CommandTable {
   struct Match {
     const Command* command = nullptr;  ///< Null if there is none.
     std::string_view arguments{};
+    std::string_view skipped{};  ///< The start of the line, if unknown words come before the name.
   };
 
   /// The rows must outlive the table. Of two with one name, the first counts.
@@ -28,6 +29,9 @@ class CommandTable {
 
   /// The command with the longest name, in any letter case, that begins the line.
   Match find(std::string_view line) const;
+
+  /// Whether the word begins a command's name, or looks like a slip for one that does.
+  bool resembles_command(std::string_view word) const;
 
   /// Says that the line is no command, and what may have been meant.
   std::string why_unknown(std::string_view line) const;

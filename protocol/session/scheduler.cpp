@@ -129,8 +129,20 @@ void Scheduler::stop_job_in_the_way() {
     return;
   }
   const CommandKind next = waiting_.front().kind();
-  if (next == CommandKind::interrupt) job_->cancel();
+  if (is_interrupt_due()) job_->cancel();
   if (next != CommandKind::query && next != CommandKind::readiness && job_->is_held()) job_->stop();
+}
+
+bool Scheduler::is_interrupt_due() const {
+  // Far more than a person can click during one move. Without a bound, a flood would be quadratic.
+  constexpr std::size_t kLookAhead = 256;
+  for (std::size_t i = 0; i < std::min(waiting_.size(), kLookAhead); ++i) {
+    const Turn& turn = waiting_[i];
+    if (turn.kind() == CommandKind::interrupt) return true;
+    if (turn.command == nullptr) return false;
+    if (!turn.command->lets_interrupt_through && !has_nothing_to_run(turn)) return false;
+  }
+  return false;
 }
 
 }  // namespace leaper

@@ -67,6 +67,7 @@ class Scheduler {
   Turn remove(const std::deque<Turn>::iterator& place);
   std::size_t remove_every_readiness();
   void stop_job_in_the_way();
+  bool is_interrupt_due() const;
   bool may_run_query() const { return !quick_running_ && (!job_ || job_->is_held()); }
 
   std::deque<Turn> waiting_;

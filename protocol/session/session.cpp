@@ -24,6 +24,11 @@ constexpr Command kFreeMemory = {.name = "free memory",
                                  .kind = CommandKind::change,
                                  .run = [](Call& call) { call.state().free_memory(); }};
 
+constexpr Command kWarnOfSkippedWords = {
+    .name = "warn of skipped words", .run = [](Call& call) {
+      call.say(call.dialect().remark("warning: skipped " + quote(call.arguments())));
+    }};
+
 /// A transport checks `auth` if it wants one; here the token must not even reach the log.
 bool is_ignored(std::string_view line) {
   return line.empty() || line.starts_with('#') || equals_ignoring_case(first_word(line), "auth");
@@ -96,14 +101,26 @@ class Session::Core final : public Outlet, public std::enable_shared_from_this<C
     return [this](std::string_view line, bool too_long) { take_line(trim(line), too_long); };
   }
 
+  /// What starts a comment elsewhere clears the board in CECP's `edit`.
+  bool is_hash_sign_command(std::string_view line) const {
+    return line == "#" && dialect_ && dialect_->interpret(line).command != nullptr;
+  }
+
   void take_line(std::string_view line, bool too_long) {
-    if (scheduler_.has_input_ended() || (is_ignored(line) && !too_long)) return;
-    if (is_ignored(line)) line = "...";
+    const bool ignored = is_ignored(line) && !is_hash_sign_command(line);
+    if (scheduler_.has_input_ended() || (ignored && !too_long)) return;
+    if (ignored) line = "...";
     if (transcript_) transcript_->received(line);
     if (!dialect_) dialect_ = choose_dialect_(first_word(line));
     CommandTable::Match match = dialect_->interpret(line);
     // All that is left to do with a line that is too long is to refuse it properly.
     if (too_long && match.command != nullptr && match.command->after_refusal == nullptr) match = {};
+    if (!match.skipped.empty()) {
+      scheduler_.add({.command = &kWarnOfSkippedWords,
+                      .line = std::string(match.skipped),
+                      .arguments_size = match.skipped.size()});
+      line = trim(line.substr(match.skipped.size()));
+    }
     scheduler_.add({.command = match.command,
                     .line = std::string(line),
                     .arguments_size = match.arguments.size(),

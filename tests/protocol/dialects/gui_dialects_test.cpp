@@ -1,6 +1,8 @@
 // UGI and CECP.
 
+#include "engine/board/text.hpp"
 #include "protocol/dialects/xboard_clock.hpp"
+#include "protocol/dialects/xboard_text.hpp"
 #include "tests/protocol/session/client.hpp"
 #include "tests/support/catch.hpp"
 
@@ -14,6 +16,13 @@ const std::string kLionNearDen = "7/2L4/7/7/7/7/e6/7/7 w";
 
 Lines xboard_script(const std::string& script) {
   return run_script("xboard\nnew\nsd 3\n" + script);
+}
+
+/// The nodes of the search that the script's last command starts.
+double nodes_of_last_move(const std::string& script) {
+  const Lines lines = run_script("xboard\nnew\nforce\npost\n" + script);
+  REQUIRE(lines.back().starts_with("move "));
+  return std::stod(std::string(split_words(lines.end()[-2]).at(3)));
 }
 
 TEST_CASE("UGI plays a game to its end by queries, with a bestmove of two words") {
@@ -96,6 +105,13 @@ TEST_CASE("? makes the engine move now, and force makes it not move at all") {
   client.send("xboard\nnew\nst 100000\npost\ngo");
   client.read_until("2 ");
   SECTION("?") { CHECK(starting_with(client.ask("?"), "move ").size() == 1); }
+  SECTION("force, behind whatever a GUI may send meanwhile") {
+    const Lines lines = client.ask(
+        "lift g7\nput g6\nnopost\npost\nhard\neasy\ncores 1\noption MultiPV=1\nbk\n.\nforce\nd");
+    CHECK(starting_with(lines, "move ").empty());
+    CHECK(starting_with(lines, "highlight ").size() == 1);
+    CHECK_THAT(lines.back(), containing(" w - - 0 1"));
+  }
   SECTION("force") {
     const Lines lines = client.ask("hover a1\nforce\nd");
     CHECK(starting_with(lines, "move ").empty());
@@ -164,6 +180,101 @@ TEST_CASE("CECP's time controls become the search's limits") {
   clock.set_move_time("0.5");
   CHECK(clock.limits(0).move_time == 500ms);
   CHECK_FALSE(clock.limits(0).clock);
+}
+
+TEST_CASE("whatever follows the base time of a level is ignored") {
+  XBoardClock clock;
+  clock.set_level(GENERATE("40 2:30+5 0", "40 2:30;20/1 0", "40 2.5x 0"));
+  CHECK(clock.limits(0).clock->remaining == 150s);
+  CHECK_THROWS(clock.set_level("40 x5 0"));
+}
+
+TEST_CASE("nps makes the clock count nodes, until the next game") {
+  CHECK_THAT(nodes_of_last_move("st 8\nnps 1000\ngo"), Catch::Matchers::WithinRel(8000.0, 0.01));
+
+  XBoardClock clock;
+  clock.set_level("0 1 0");
+  clock.set_node_rate("2000");
+  CHECK_FALSE(clock.limits(0).clock);
+  CHECK(clock.limits(0).nodes > 0);
+  CHECK(clock.limits(0).nodes < 60 * 2000 / 4);
+  CHECK(clock.cost_of(5000, 1ms) == 2500ms);
+  clock.start_game();
+  CHECK_FALSE(clock.limits(0).nodes);
+  CHECK(clock.cost_of(5000, 1ms) == 1ms);
+}
+
+TEST_CASE("the moves of a level count from where in the game it is set") {
+  const std::string level = "level 2 0:10 0\nnps 1000\n";
+  const std::string moves = "a3a4\na7a6\n";
+  const auto first_of_two = Catch::Matchers::WithinRel(nodes_of_last_move(level + "go"), 0.01);
+  CHECK_THAT(nodes_of_last_move(level + moves + "go"), !first_of_two);
+  CHECK_THAT(nodes_of_last_move(moves + level + "go"), first_of_two);
+  CHECK_THAT(nodes_of_last_move(moves + level + "remove\ngo"), first_of_two);
+  CHECK_THAT(nodes_of_last_move(moves + level + "option Rules=common\ngo"), first_of_two);
+}
+
+TEST_CASE("thinking marks a score that is only a bound") {
+  SearchInfo info{.depth = 9, .score = Score(30), .pv = {*Game().legal_moves().begin()}};
+  const std::string exact = xboard::thinking(info);
+  info.bound = Bound::lower;
+  CHECK(xboard::thinking(info) == exact + '!');
+  info.bound = Bound::upper;
+  CHECK(xboard::thinking(info) == exact + '?');
+}
+
+TEST_CASE("edit sets up a board as setboard does") {
+  const auto fen_after = [](const std::string& script) {
+    const Lines lines = xboard_script("force\n" + script + "\nd");
+    CHECK(starting_with(lines, "Error").empty());
+    return lines.back();
+  };
+  CHECK(fen_after("edit\n#\nLc8\nc\nEa3\n.") == fen_after("setboard " + kLionNearDen));
+  CHECK(fen_after("black\nforce\nedit\n#\nc\nCb2\nc\nDb8\n.") ==
+        "Fen: 7/1D5/7/7/7/7/7/1c5/7 b - - 0 1");
+  CHECK(fen_after("a3a4\nedit\nxa4\nxg1\nLa9\n.") ==
+        "Fen: L5t/1d3c1/r1p1w1e/7/7/7/2W1P1R/1C3D1/T6 b - - 0 1");
+  CHECK(fen_after("edit\n#\nnew\n#\n.") == "Fen: " + std::string(kStartFen));
+}
+
+TEST_CASE("a bad edit is refused, and the next one mends the board") {
+  CHECK(xboard_script("Ea4\nc\nedit\nKa4") == Lines{"Error (command not legal now): Ea4",
+                                                    "Error (command not legal now): c",
+                                                    "Error (unknown piece): Ka4"});
+  CHECK(outline_of(xboard_script("edit\nEb4\n.\na3a4\nedit\nLd8\nc\nEa3\n.\nd8d9")) ==
+        "Error tellusererror Illegal 1-0");
+}
+
+TEST_CASE("analysis pauses for an edit, and goes on with its board") {
+  Client client;
+  client.ask("xboard\nnew\nanalyze\nedit\n#\nLd8\nc\nEa3");
+  CHECK_FALSE(client.session().busy());
+  client.send(".");
+  CHECK_THAT(client.read_until("1 ").back(), containing(" 100001 ") && containing("d8d9"));
+}
+
+TEST_CASE("playother starts pondering, and new does not") {
+  Client client;
+  client.ask("xboard\nhard\npost\nnew");
+  CHECK_FALSE(client.session().busy());
+  CHECK(client.ask("force\nplayother").empty());
+  CHECK(client.session().busy());
+  CHECK(starting_with(client.ask("sd 2\na3a4"), "move ").size() == 1);
+}
+
+TEST_CASE("bk gets an indented answer that ends in an empty line") {
+  CHECK(xboard_script("bk\nping 1") == Lines{" Leaper has no opening book.", "", "pong 1"});
+}
+
+TEST_CASE("a GUI that rejects the debug feature gets no remarks") {
+  const std::string mistake = "option TablebasePath=/no such/folder";
+  CHECK(outline_of(xboard_script("rejected san\n" + mistake)) == "#");
+  CHECK(starting_with(xboard_script("rejected debug\n" + mistake), "#").empty());
+}
+
+TEST_CASE("a quote in a path does not end an option's feature early") {
+  CHECK_THAT(xboard::features({}, {.tablebase_path = "/a\"b"}),
+             containing("option=\"TablebasePath -path \"\n"));
 }
 
 }  // namespace

@@ -116,6 +116,23 @@ TEST_CASE("lines are read generously") {
   CHECK(client.read_to_end() == Lines{"sync no newline"});
 }
 
+TEST_CASE("unknown words before one of UCI's commands are skipped with a warning") {
+  CHECK(run_script("joho\tho  ISREADY") ==
+        Lines{"info string warning: skipped 'joho\\x09ho'", "readyok"});
+  CHECK(run_script("joho position startpos moves a3a4\nd").back() ==
+        run_script("move a3a4\nd").back());
+  CHECK(outline_of(run_script("ugi\njoho query p1turn")).ends_with("ugiok info response"));
+
+  Client client;
+  client.send("go infinite\njoho stop");
+  CHECK(is_legal_bestmove(client.read_until("bestmove").back()));
+}
+
+TEST_CASE("no command is looked for after a misspelt one, nor an extra one after anything") {
+  const std::string line = GENERATE("hlep quit", "tb quit", "joho move a3a4", "joho query p1turn");
+  CHECK(outline_of(run_script(line + "\nundo\nstatus")) == "error error status");
+}
+
 TEST_CASE("a game may go on past a draw, up to 100,000 plies") {
   Client client;
   CHECK(client.ask("position startpos moves" + repeated(kShuffle, 100) + "\nstatus") ==
