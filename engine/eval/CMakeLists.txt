@@ -1,6 +1,6 @@
 leaper_library(eval HOT
   SOURCES
-    evaluator.cpp
+    evaluator.cpp win_chances.cpp
     network/network.cpp network/network_evaluator.cpp
     written/walking.cpp written/written_evaluator.cpp
   SEPARATE network/built_in.cpp network/kernels.cpp

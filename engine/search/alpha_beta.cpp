@@ -1,25 +1,14 @@
 #include "engine/search/alpha_beta.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "engine/board/den_threats.hpp"
 #include "engine/search/move_picker.hpp"
-#include "engine/search/tuning.hpp"
+#include "engine/search/selectivity.hpp"
 
 namespace leaper {
 namespace {
-
-/// log2 in sixteenths, straight between powers of two: integers keep `bench` the same everywhere.
-constexpr auto kLog2 = [] {
-  std::array<int, kMaxPly + 1> table{};
-  for (unsigned n = 1; n < table.size(); ++n) {
-    const int whole = static_cast<int>(std::bit_width(n)) - 1;
-    table[n] = 16 * (whole - 1) + static_cast<int>(16 * n >> whole);
-  }
-  return table;
-}();
 
 Bound bound_of(Score score, Score alpha, Score beta) {
   if (score >= beta) return Bound::lower;
@@ -28,35 +17,39 @@ Bound bound_of(Score score, Score alpha, Score beta) {
 
 }  // namespace
 
-AlphaBeta::AlphaBeta(SearchContext& context, History& history)
+AlphaBeta::AlphaBeta(SearchContext& context, Experience& experience)
     : context_(context),
       rules_(context.game.rules()),
+      tuning_(context.request.options.tuning),
       evaluator_(context.evaluator),
       hash_(context.hash),
-      history_(history),
-      draws_(context.game),
+      history_(experience.history),
+      corrections_(experience.corrections),
+      draws_(context.game, tuning_.fade),
       tables_(context.request, context.time, draws_),
       is_selective_(!context.request.limits.mate),
       hash_salt_(is_selective_ ? 0 : ~Key{0}) {
   for (int ply = 0; ply <= kMaxPly; ++ply) stack_[ply].ply = ply;
   Node& root = stack_.front();
   root.position = context.game.position();
-  evaluator_.start(root.position, root.eval_state);
+  for (const Move move : context.game.moves())
+    root.before_that = std::exchange(root.previous, move);
+  evaluator_.start(root.position, root.evaluation);
   root.static_score = estimate(root);
-  if (!context.game.moves().empty()) root.previous = context.game.moves().back();
   draws_.enter(root.position.key());
 }
 
 Score AlphaBeta::search_root(std::span<RootLine> lines, int depth, Score alpha, Score beta) {
   Node& root = stack_.front();
   may_abort_ = depth > 1;
+  root_depth_ = depth;
   selective_depth_ = 0;
   Score best = -Score::infinite();
   for (int i = 0; i < std::ssize(lines) && alpha < beta; ++i) {
     RootLine& line = lines[i];
     const Move move = line.moves.front();
     const std::uint64_t nodes_before = nodes_;
-    const Score score = search_move(root, move, {alpha, beta}, depth, i, Expect::pv);
+    const Score score = search_move(root, move, {alpha, beta}, depth, i, Role::pv);
     line.nodes += nodes_ - nodes_before;
     if (aborted_) break;
 
@@ -76,14 +69,11 @@ Score AlphaBeta::search_root(std::span<RootLine> lines, int depth, Score alpha, 
   return best;
 }
 
-Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
+Score AlphaBeta::search(Node& node, Window window, int depth, Role role) {
   const Position& position = node.position;
   if (depth <= 0) return quiesce(node, window);
-  // An answer to check is a capture, so this extension cannot go on for ever.
-  depth += int{in_check(position)};
   if (aborted_) return {};
-  // Next to the horizon, searching again is quicker than waiting for an entry.
-  const bool uses_hash = depth >= tuning::kHashMinDepth;
+  const bool uses_hash = depth >= tuning_.hash_min_depth;
   if (uses_hash) hash_.prefetch(hash_key(node));
   if (const auto result = result_by_rule(node)) return *result;
 
@@ -95,49 +85,50 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Expect expect) {
   if (verdict && verdict->is_final) return verdict->score;
   if (verdict && verdict->is_cut_off_by_draw(window.alpha, window.beta)) return Score::draw();
 
-  node.static_score = verdict ? verdict->score : estimate(node);
-  node.is_calm = is_selective_ && !verdict && !in_check(position) &&
-                 open_traps(position, ~position.side_to_move()) == 0;
-  const bool may_prune = node.is_calm && expect != Expect::pv && !window.beta.is_decisive();
+  assess(node, verdict);
+  const bool may_prune = node.is_calm && role != Role::pv && !window.beta.is_decisive();
   // This comes before the hash table, so that most nodes never wait for memory.
-  if (may_prune && is_far_ahead(node, window.beta, depth)) return node.static_score;
+  if (const auto guess = may_prune ? guess_without_moves(node, window, depth) : std::nullopt)
+    return *guess;
 
   const auto entry = uses_hash ? hash_.probe(hash_key(node)) : TranspositionTable::Entry(0);
-  if (expect != Expect::pv && settles(entry, node, window, depth)) return entry.score(node.ply);
+  if (role != Role::pv && settles(entry, node, window, depth)) return entry.score(node.ply);
   if (may_prune && holds_after_passing(node, window.beta, depth)) return window.beta;
-  // With no hash move the ordering is poor: look less deep now, and deeper if it matters.
-  if (node.is_calm && !entry.move() && depth >= tuning::kNoHashMoveMinDepth) --depth;
 
   draws_.enter(position.key());
-  const Choice best = search_moves(node, window, depth, expect, entry.move());
+  const HashMove hash_move{entry.move(), int{is_singular(node, entry, depth)}};
+  const Choice best = search_moves(node, window, depth, role, hash_move);
   draws_.leave();
-  if (aborted_ || !uses_hash) return best.score;
+  if (aborted_) return {};
 
+  correct(node, best, window.beta, depth);
+  if (!uses_hash) return best.score;
   hash_.store(hash_key(node), best.move ? best.move : entry.move(), best.score,
               bound_of(best.score, window.alpha, window.beta), depth, node.ply);
   return best.score;
 }
 
-AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, Expect expect,
-                                          Move hash_move) {
+AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, Role role,
+                                          HashMove hash_move) {
   const Position& position = node.position;
-  MovePicker picker(rules_, position, history_, {hash_move, node.killer, node.previous});
+  MovePicker picker(rules_, position, history_, {hash_move.move, node.previous});
   if (in_check(position) && !draws_.may_excuse_check(position)) picker.keep_to_evasions();
-  stack_[node.ply + 1].killer = Move();
 
   Choice best{-Score::infinite(), Move()};
   std::array<Move, kMaxMoves> failures;
   std::size_t failure_count = 0;
   int searched = 0;
   while (const Move move = picker.next()) {
-    const Score score = search_move(node, move, window, depth, searched++, expect);
+    if (hash_move.is_skipped && move == hash_move.move) continue;
+    const int extension = move == hash_move.move ? hash_move.extension : 0;
+    const Score score = search_move(node, move, window, depth + extension, searched++, role);
     if (aborted_) return {};
 
     best.score = std::max(best.score, score);
     if (score > window.alpha) {
       best.move = move;
       window.alpha = score;
-      if (expect == Expect::pv) extend_pv(node, move);
+      if (role == Role::pv) extend_pv(node, move);
     } else if (!position.is_capture(move)) {
       failures[failure_count++] = move;
     }
@@ -146,7 +137,7 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
       break;
     }
     if (picker.is_past_captures() && !best.score.is_loss() &&
-        are_quiet_moves_futile(node, window.alpha, depth, searched)) {
+        are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched)) {
       break;
     }
   }
@@ -156,19 +147,22 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
 /// The first move gets the whole window. Each later one is tested cheaply for being no better than
 /// the best so far, and gets more only if it is.
 inline Score AlphaBeta::search_move(const Node& node, Move move, Window window, int depth,
-                                    int searched, Expect expect) {
-  const Expect reply = expect == Expect::cut ? Expect::all : Expect::cut;
+                                    int searched, Role role) {
   Node& child = play(node, move);
   if (searched == 0) {
-    return -search(child, window.for_opponent(), depth - 1, expect == Expect::pv ? expect : reply);
+    return -search(child, window.for_opponent(), depth - 1, role);
   }
 
   const Window test = window.just_above_alpha().for_opponent();
-  const int less = reduction(node, move, depth, searched, expect);
-  Score score = -search(child, test, depth - 1 - less, Expect::cut);
-  if (score > window.alpha && less > 0) score = -search(child, test, depth - 1, reply);
-  if (score > window.alpha && expect == Expect::pv) {
-    score = -search(child, window.for_opponent(), depth - 1, Expect::pv);
+  const bool may_reduce =
+      is_selective_ && depth >= tuning_.reduction_min_depth && !node.position.is_capture(move);
+  const int less = may_reduce ? reduction(tuning_, node, child, history_.score(node.previous, move),
+                                          depth, searched)
+                              : 0;
+  Score score = -search(child, test, depth - 1 - less, Role::test);
+  if (score > window.alpha && less > 0) score = -search(child, test, depth - 1, Role::test);
+  if (score > window.alpha && role == Role::pv) {
+    score = -search(child, window.for_opponent(), depth - 1, Role::pv);
   }
   return score;
 }
@@ -211,7 +205,7 @@ inline std::optional<Score> AlphaBeta::result_by_rule(const Node& node) const {
     return count_legal_moves(rules_, position) == 0 ? result_without_moves(node) : Score::draw();
   }
   if (can_enter_den(position)) return Score::win_in(node.ply + 1);
-  if (node.ply == kMaxPly) return estimate(node);
+  if (node.ply == kMaxPly) return node.evaluation.score;
   return std::nullopt;
 }
 
@@ -241,70 +235,73 @@ inline bool AlphaBeta::settles(const TranspositionTable::Entry& entry, const Nod
          (draws_.spent_positions().empty() || hash_.is_from_this_search(entry));
 }
 
-inline Score AlphaBeta::estimate(const Node& node) const {
-  return draws_.faded(node.eval_state.score, node.position);
+inline Score AlphaBeta::estimate(Node& node) const {
+  node.traits = Corrections::traits_of(node.position, node.previous, node.before_that);
+  const int value = draws_.faded(node.evaluation.score, node.position).value() +
+                    corrections_.amount(node.traits, tuning_);
+  return Score(std::clamp(value, -Score::kLargestEstimate, Score::kLargestEstimate));
 }
 
-inline bool AlphaBeta::is_improving(const Node& node) const {
-  return node.ply < 2 || node.static_score > stack_[node.ply - 2].static_score;
+inline void AlphaBeta::assess(Node& node, const std::optional<TableVerdict>& verdict) {
+  const Position& position = node.position;
+  node.static_score = verdict ? verdict->score : estimate(node);
+  node.is_improving = node.ply < 2 || node.static_score > stack_[node.ply - 2].static_score;
+  node.is_calm = is_selective_ && !verdict && !in_check(position) &&
+                 open_traps(position, ~position.side_to_move()) == 0;
 }
 
-/// Whether the node stands so well that a shallow search would hardly bring it below beta.
-inline bool AlphaBeta::is_far_ahead(const Node& node, Score beta, int depth) const {
-  const int margin = tuning::kStaticCutMargin * (depth - int{is_improving(node)});
-  return depth <= tuning::kStaticCutMaxDepth && node.static_score - margin >= beta;
+/// A score for a node that stands too far from the window to be worth its moves.
+inline std::optional<Score> AlphaBeta::guess_without_moves(Node& node, Window window, int depth) {
+  if (is_far_ahead(tuning_, node, window.beta, depth)) return node.static_score;
+  if (!is_far_behind(tuning_, node, window.alpha, depth)) return std::nullopt;
+  const Score score = quiesce(node, window);
+  return score <= window.alpha ? std::optional(score) : std::nullopt;
 }
 
 /// Null-move pruning. The caller learns only of beta, since passing is no legal way to mate.
 inline bool AlphaBeta::holds_after_passing(Node& node, Score beta, int depth) {
-  const int pieces = std::popcount(node.position.occupied(node.position.side_to_move()));
-  if (node.static_score < beta || depth < tuning::kNullMoveMinDepth ||
-      pieces < tuning::kNullMoveMinPieces || !node.previous) {
+  const std::optional<int> shallower = null_move_depth(tuning_, node, beta, depth);
+  if (!shallower) return false;
+  return -search(pass(node), {-beta, -beta + 1}, *shallower, Role::test) >= beta || aborted_;
+}
+
+/// Whether the hash move is so much better than the others that it deserves a deeper look.
+inline bool AlphaBeta::is_singular(Node& node, const TranspositionTable::Entry& entry, int depth) {
+  const Score score = entry.score(node.ply);
+  if (depth < tuning_.singular_min_depth || !node.is_calm || !entry.move() ||
+      entry.depth() < depth - 3 || entry.bound() == Bound::upper || score.is_decisive() ||
+      node.ply >= 2 * root_depth_) {
     return false;
   }
-  const int shallower = depth - tuning::kNullMoveReduction - depth / tuning::kNullMoveDepthDivisor;
-  return -search(pass(node), {-beta, -beta + 1}, shallower - 1, Expect::all) >= beta || aborted_;
+  const Score bar = score - tuning_.singular_margin * depth / 16;
+  const HashMove skipped{.move = entry.move(), .is_skipped = true};
+  return search_moves(node, {bar - 1, bar}, depth / 2, Role::test, skipped).score < bar;
 }
 
-/// Whether the quiet moves that are left come too late, or start too far behind, to matter.
-inline bool AlphaBeta::are_quiet_moves_futile(const Node& node, Score alpha, int depth,
-                                              int searched) const {
-  if (!node.is_calm || depth > tuning::kFutilityMaxDepth) return false;
-  if (open_traps(node.position, node.position.side_to_move()) != 0) return false;
-  return searched >=
-             (tuning::kLateMoveBase + depth * depth) * (is_improving(node) ? 2 : 1) / 2 + 1 ||
-         node.static_score + tuning::kFutilityBase + tuning::kFutilityMargin * depth <= alpha;
-}
-
-/// How much less deep to try a move that `searched` others came before.
-inline int AlphaBeta::reduction(const Node& node, Move move, int depth, int searched,
-                                Expect expect) const {
-  const Position& position = node.position;
-  if (!is_selective_ || depth < tuning::kReductionMinDepth || position.is_capture(move)) return 0;
-
-  constexpr int kPly = 256;
-  int amount = tuning::kReductionBase + tuning::kReductionScale * kLog2[std::min(depth, kMaxPly)] *
-                                            kLog2[searched + 1] / kPly;
-  amount -= history_.score(node.previous, move) * kPly / tuning::kHistoryPerPly;
-  if (expect == Expect::pv) amount -= kPly;
-  if (expect == Expect::cut) amount += kPly;
-  if (contains(neighbours(traps_of(~position.side_to_move())), move.to())) amount -= kPly;
-  return std::clamp(amount / kPly, 0, depth - 2);
+/// Notes how far the static score was from the search's, if the bound tells in which direction.
+inline void AlphaBeta::correct(const Node& node, Choice best, Score beta, int depth) {
+  const bool is_telling = best.score > node.static_score ? bool{best.move} : best.score < beta;
+  if (!node.is_calm || !is_telling || best.score.is_decisive()) return;
+  if (best.move && node.position.is_capture(best.move)) return;
+  corrections_.learn(node.traits, best.score - node.static_score, depth, tuning_);
 }
 
 inline void AlphaBeta::learn(Node& node, Move refutation, std::span<const Move> failures,
                              int depth) {
   if (node.position.is_capture(refutation)) return;
-  node.killer = refutation;
-  history_.reward(node.previous, refutation, depth);
-  for (const Move move : failures) history_.punish(node.previous, move, depth);
+  const int bonus = std::min(depth * tuning_.history_bonus, tuning_.history_largest_change);
+  const int penalty = std::min(depth * tuning_.history_penalty, tuning_.history_largest_change);
+  history_.add(node.previous, refutation, bonus, bonus * tuning_.history_reply / 16);
+  for (const Move move : failures)
+    history_.add(node.previous, move, -penalty, -penalty * tuning_.history_reply / 16);
 }
 
-inline AlphaBeta::Node& AlphaBeta::play(const Node& node, Move move) {
+inline Node& AlphaBeta::play(const Node& node, Move move) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.play(move);  // In place: copying a position just written stalls the processor.
-  evaluator_.after_move(node.position, node.eval_state, move, child.position, child.eval_state);
+  evaluator_.after_move(node.position, node.evaluation, move, child.position, child.evaluation);
+  child.before_that = node.previous;
   child.previous = move;
   child.pv_length = 0;
   selective_depth_ = std::max(selective_depth_, child.ply);
@@ -312,11 +309,12 @@ inline AlphaBeta::Node& AlphaBeta::play(const Node& node, Move move) {
   return child;
 }
 
-inline AlphaBeta::Node& AlphaBeta::pass(const Node& node) {
+inline Node& AlphaBeta::pass(const Node& node) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.pass();
-  evaluator_.after_pass(node.eval_state, child.position, child.eval_state);
+  evaluator_.after_pass(node.evaluation, child.position, child.evaluation);
+  child.before_that = node.previous;
   child.previous = Move();
   return child;
 }

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "engine/search/draw_rules.hpp"
-#include "engine/search/history.hpp"
+#include "engine/search/node.hpp"
 #include "engine/search/root_line.hpp"
 #include "engine/search/search_context.hpp"
 #include "engine/search/table_probe.hpp"
@@ -19,7 +19,7 @@ namespace leaper {
 /// Every shortcut that guesses therefore stays clear of them.
 class AlphaBeta {
  public:
-  AlphaBeta(SearchContext& context, History& history);
+  AlphaBeta(SearchContext& context, Experience& experience);
   AlphaBeta(const AlphaBeta&) = delete;
   AlphaBeta& operator=(const AlphaBeta&) = delete;
 
@@ -32,38 +32,20 @@ class AlphaBeta {
   TableProbe& tables() { return tables_; }
 
  private:
-  /// What the parent expects of a node: to be on the best line, to fail high, or to fail low.
-  enum class Expect : std::uint8_t { pv, cut, all };
-
-  struct Node {
-    Evaluator::State eval_state;
-    Position position;
-    int ply = 0;
-    Score static_score;
-    Move previous;  ///< The move that led here; none after a pass.
-    Move killer;
-    bool is_calm = false;  ///< No den threat or table result overrules the static score.
-    int pv_length = 0;
-    std::array<Move, kMaxPly> pv;
-  };
-
-  struct Window {
-    Score alpha;
-    Score beta;
-
-    Window for_opponent() const { return {-beta, -alpha}; }
-    Window just_above_alpha() const { return {alpha, alpha + 1}; }
-  };
-
   struct Choice {
     Score score;
     Move move;  ///< None unless it improved on alpha.
   };
 
-  Score search(Node& node, Window window, int depth, Expect expect);
-  Choice search_moves(Node& node, Window window, int depth, Expect expect, Move hash_move);
-  Score search_move(const Node& node, Move move, Window window, int depth, int searched,
-                    Expect expect);
+  struct HashMove {
+    Move move;
+    int extension = 0;
+    bool is_skipped = false;
+  };
+
+  Score search(Node& node, Window window, int depth, Role role);
+  Choice search_moves(Node& node, Window window, int depth, Role role, HashMove hash_move);
+  Score search_move(const Node& node, Move move, Window window, int depth, int searched, Role role);
   Score quiesce(Node& node, Window window);
 
   std::optional<Score> result_by_rule(const Node& node) const;
@@ -71,12 +53,12 @@ class AlphaBeta {
   std::optional<TableVerdict> probe_tables(const Node& node, int depth);
   bool settles(const TranspositionTable::Entry& entry, const Node& node, Window window,
                int depth) const;
-  Score estimate(const Node& node) const;
-  bool is_improving(const Node& node) const;
-  bool is_far_ahead(const Node& node, Score beta, int depth) const;
+  Score estimate(Node& node) const;
+  void assess(Node& node, const std::optional<TableVerdict>& verdict);
+  std::optional<Score> guess_without_moves(Node& node, Window window, int depth);
   bool holds_after_passing(Node& node, Score beta, int depth);
-  bool are_quiet_moves_futile(const Node& node, Score alpha, int depth, int searched) const;
-  int reduction(const Node& node, Move move, int depth, int searched, Expect expect) const;
+  bool is_singular(Node& node, const TranspositionTable::Entry& entry, int depth);
+  void correct(const Node& node, Choice best, Score beta, int depth);
   void learn(Node& node, Move refutation, std::span<const Move> failures, int depth);
 
   Node& play(const Node& node, Move move);
@@ -87,9 +69,11 @@ class AlphaBeta {
 
   SearchContext& context_;
   const Rules rules_;
+  const Tuning tuning_;
   const Evaluator& evaluator_;
   TranspositionTable& hash_;
   History& history_;
+  Corrections& corrections_;
   DrawRules draws_;
   TableProbe tables_;
   const bool is_selective_;  ///< A search for a mate prunes nothing, so that it misses none.
@@ -99,6 +83,7 @@ class AlphaBeta {
   std::uint64_t nodes_shared_ = 0;
   std::uint64_t next_check_ = 0;
   std::uint64_t unshared_table_hits_ = 0;
+  int root_depth_ = 0;
   int selective_depth_ = 0;
   bool may_abort_ = false;
   bool aborted_ = false;

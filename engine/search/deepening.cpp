@@ -4,15 +4,16 @@
 #include <functional>
 #include <utility>
 
-#include "engine/search/tuning.hpp"
-
 namespace leaper {
 
-Deepening::Deepening(SearchContext& context, History& history, std::vector<RootLine> lines)
-    : context_(context),
-      search_(context, history),
+Deepening::Deepening(SearchContext& context, Experience& experience, std::vector<RootLine> lines)
+    : search_(context, experience),
+      context_(context),
+      handicap_(handicap_for(context.game, context.request)),
       lines_(std::move(lines)),
-      line_count_(std::clamp<std::size_t>(context.request.options.multi_pv, 1, lines_.size())) {}
+      line_count_(std::clamp<std::size_t>(
+          std::max(context.request.options.multi_pv, handicap_.value_or(Handicap()).candidates), 1,
+          lines_.size())) {}
 
 SearchResult Deepening::lead(const InfoCallback& on_info) {
   bool is_reported = false;
@@ -29,8 +30,22 @@ SearchResult Deepening::lead(const InfoCallback& on_info) {
   }
   if (!is_reported) report(on_info);
 
-  const std::vector<Move>& moves = best_.front().moves;
-  return {.best = moves[0], .ponder = moves.size() > 1 ? moves[1] : Move(), .info = info_of(0)};
+  const std::size_t chosen = choose(on_info);
+  const std::vector<Move>& moves = best_[chosen].moves;
+  return {
+      .best = moves[0], .ponder = moves.size() > 1 ? moves[1] : Move(), .info = info_of(chosen)};
+}
+
+/// The line to play. A GUI that shows one line is shown this one last.
+std::size_t Deepening::choose(const InfoCallback& on_info) const {
+  if (!handicap_) return 0;
+  const std::size_t chosen = handicap_->choose(best_, context_.request.seed);
+  if (chosen > 0 && on_info && context_.request.options.multi_pv == 1) {
+    SearchInfo info = info_of(chosen);
+    info.multi_pv = 1;
+    on_info(info);
+  }
+  return chosen;
 }
 
 void Deepening::help(int helper_number) {
@@ -67,9 +82,10 @@ bool Deepening::iterate(int depth) {
 /// Finds the best of the lines from `index` on, in a narrow window that widens until it holds.
 void Deepening::search_line(std::size_t index, int depth) {
   const Score guess = lines_[index].score;
-  int width = tuning::kAspirationWindow;
+  const Tuning& tuning = context_.request.options.tuning;
+  int width = tuning.aspiration_window;
   const auto edge = [&](Score centre, int side) {
-    const bool is_wide = depth < tuning::kAspirationMinDepth || centre.is_decisive() ||
+    const bool is_wide = depth < tuning.aspiration_min_depth || centre.is_decisive() ||
                          (centre + side * width).is_decisive();
     return is_wide ? Score(side * Score::infinite().value()) : centre + side * width;
   };
@@ -140,8 +156,8 @@ bool Deepening::has_had_its_time() {
   std::uint64_t nodes = 1;
   for (const RootLine& line : lines_) nodes += line.nodes;
   const int share_of_best = static_cast<int>(100 * lines_.front().nodes / nodes);
-  const int percent = 135 - share_of_best + std::max(40 - 10 * stable_iterations_, 0) +
-                      std::clamp(score_drop_, 0, 60);
+  const int percent = context_.request.options.tuning.time_percent - share_of_best +
+                      std::max(40 - 10 * stable_iterations_, 0) + std::clamp(score_drop_, 0, 60);
   if (!context_.time.has_used_optimum(percent)) return false;
   context_.stop_at_ponder_hit = true;
   return !context_.time.is_pondering();
@@ -152,11 +168,14 @@ SearchInfo Deepening::info_of(std::size_t index) const {
   const RootLine& line = best_[index];
   const auto elapsed = std::chrono::steady_clock::now() - context_.request.start;
   const std::uint64_t nodes = context_.nodes;
+  const int pieces = context_.game.position().piece_count();
+  const bool is_known_draw = tables_consulted_ && line.score == Score::draw();
   return {.depth = line.depth,
           .selective_depth = line.selective_depth,
           .multi_pv = static_cast<int>(index) + 1,
-          .score = line.score,
+          .score = in_centipawns(line.score, pieces),
           .raw_score = line.score,
+          .chances = is_known_draw ? WinChances() : chances_of(line.score, pieces),
           .bound = line.bound,
           .nodes = nodes,
           .nodes_per_second = nodes_per_second(nodes, elapsed),
@@ -169,7 +188,9 @@ SearchInfo Deepening::info_of(std::size_t index) const {
 void Deepening::report(const InfoCallback& on_info) {
   for (std::size_t index = 0; index < best_.size(); ++index) {
     play_out_mate(context_.game, search_.tables(), best_[index]);
-    if (on_info) on_info(info_of(index));
+    if (on_info && std::cmp_less(index, std::max(context_.request.options.multi_pv, 1))) {
+      on_info(info_of(index));
+    }
   }
 }
 

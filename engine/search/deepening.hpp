@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/search/alpha_beta.hpp"
+#include "engine/search/handicap.hpp"
 #include "engine/search/report.hpp"
 
 namespace leaper {
@@ -11,7 +12,7 @@ namespace leaper {
 class Deepening {
  public:
   /// `lines` must not be empty.
-  Deepening(SearchContext& context, History& history, std::vector<RootLine> lines);
+  Deepening(SearchContext& context, Experience& experience, std::vector<RootLine> lines);
 
   /// As the main thread: minds the limits, reports, and chooses the move.
   SearchResult lead(const InfoCallback& on_info);
@@ -28,10 +29,12 @@ class Deepening {
   bool has_learnt_enough(int depth) const;
   bool has_had_its_time();
   SearchInfo info_of(std::size_t index) const;
+  std::size_t choose(const InfoCallback& on_info) const;
   void report(const InfoCallback& on_info);
 
-  SearchContext& context_;
   AlphaBeta search_;
+  SearchContext& context_;
+  std::optional<Handicap> handicap_;
   std::vector<RootLine> lines_;  ///< Being searched.
   std::size_t line_count_;       ///< How many of them get exact scores.
   std::vector<RootLine> best_;   ///< Those, as last finished.

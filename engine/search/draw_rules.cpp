@@ -16,8 +16,8 @@ int move_limit_in_force(const Game& game) {
 
 }  // namespace
 
-DrawRules::DrawRules(const Game& game)
-    : move_limit_(move_limit_in_force(game)), fade_per_ply_(kUnit / 2 / move_limit_) {
+DrawRules::DrawRules(const Game& game, int fade)
+    : move_limit_(move_limit_in_force(game)), fade_per_ply_(kUnit / 256 * fade / move_limit_) {
   const auto since_capture = game.positions().last(std::min(
       game.positions().size(), static_cast<std::size_t>(game.position().quiet_plies()) + 1));
   std::vector<Position> seen(since_capture.begin(), since_capture.end());

@@ -16,7 +16,8 @@ namespace leaper {
 /// one are of the *spent* positions, which the game has already had twice.
 class DrawRules {
  public:
-  explicit DrawRules(const Game& game);
+  /// `fade` is as in Tuning.
+  DrawRules(const Game& game, int fade);
 
   std::span<const Position> spent_positions() const { return spent_; }
 
@@ -43,7 +44,7 @@ class DrawRules {
     return spent_with_open_den_ || !fits_move_limit(position, 2);
   }
 
-  /// An estimate, halved by the time that the move limit is reached, so that progress pays.
+  /// An estimate, less as the move limit nears, so that progress pays.
   Score faded(Score estimate, const Position& position) const {
     return Score(estimate.value() * (kUnit - position.quiet_plies() * fade_per_ply_) / kUnit);
   }

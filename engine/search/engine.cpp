@@ -17,6 +17,8 @@ SearchResult finished_game(const Game& game, const InfoCallback& on_info) {
   if (const auto winner = board_outcome(game.rules(), game.position())->winner) {
     result.info.score =
         winner == game.position().side_to_move() ? Score::win_in(0) : Score::loss_in(0);
+    result.info.raw_score = result.info.score;
+    result.info.chances = chances_of(result.info.score, 0);
   }
   if (on_info) on_info(result.info);
   return result;
@@ -30,11 +32,11 @@ struct Engine::Memory {
   Evaluation evaluation;
   Evaluator evaluator;
   TranspositionTable hash;
-  std::vector<std::unique_ptr<History>> histories{};  ///< One for each thread, made by it.
+  std::vector<std::unique_ptr<Experience>> experiences{};  ///< One for each thread, made by it.
 
-  History& history(std::size_t thread) {
-    if (!histories[thread]) histories[thread] = std::make_unique<History>();
-    return *histories[thread];
+  Experience& experience(std::size_t thread) {
+    if (!experiences[thread]) experiences[thread] = std::make_unique<Experience>();
+    return *experiences[thread];
   }
 };
 
@@ -54,19 +56,20 @@ void Engine::fit_memory_to(const Rules& rules, const SearchOptions& options) {
                                               Evaluator(rules, options.evaluation),
                                               TranspositionTable(megabytes)});
   }
-  memory_->histories.resize(std::clamp(options.threads, 1, kMaxSearchThreads));
+  memory_->experiences.resize(std::clamp(options.threads, 1, kMaxSearchThreads));
 }
 
 void Engine::prepare(const Rules& rules, const SearchOptions& options) {
   fit_memory_to(rules, options);
   memory_->hash.touch_pages();
-  memory_->history(0);
+  memory_->experience(0);
 }
 
-SearchResult Engine::search(const Game& game, const SearchRequest& request,
+SearchResult Engine::search(const Game& game, const SearchRequest& asked,
                             const InfoCallback& on_info) {
   if (game.legal_moves().empty()) return finished_game(game, on_info);
 
+  const SearchRequest request = within_skill(asked);
   fit_memory_to(game.rules(), request.options);
   memory_->hash.start_search();
 
@@ -77,13 +80,13 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request,
     const std::stop_callback on_finish(finished, [&] { context.should_stop = true; });
     if (context.has_reached_limit()) return;
     try {
-      Deepening(context, memory_->history(number), lines).help(number);
+      Deepening(context, memory_->experience(number), lines).help(number);
     } catch (const std::bad_alloc&) {
       return;  // The search goes on with one helper fewer.
     }
   };
 
-  const auto threads = static_cast<int>(memory_->histories.size());
+  const auto threads = static_cast<int>(memory_->experiences.size());
   std::vector<std::jthread> helpers;
   for (int number = 1; number < threads && !context.has_reached_limit(); ++number) {
     try {
@@ -92,7 +95,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& request,
       break;  // Likewise, when the system has no more threads to give.
     }
   }
-  return Deepening(context, memory_->history(0), lines).lead(on_info);
+  return Deepening(context, memory_->experience(0), lines).lead(on_info);
 }
 
 }  // namespace leaper

@@ -21,7 +21,7 @@ class Engine {
   /// Searches on the calling thread, with helpers, until a limit or a stop. It may return early,
   /// even while pondering, when nothing is left to learn. A legal move always comes back if there
   /// is one. Throws std::runtime_error if the hash table cannot be allocated.
-  SearchResult search(const Game& game, const SearchRequest& request,
+  SearchResult search(const Game& game, const SearchRequest& asked,
                       const InfoCallback& on_info = {});
 
   /// Gets the memory for such a search from the system now, rather than on the clock. Optional.

@@ -5,43 +5,50 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/board/types.hpp"
-#include "engine/search/tuning.hpp"
+#include "engine/search/heading.hpp"
 
 namespace leaper {
+
+/// A running score, which grows less the nearer it is to the limit, so that old lessons fade.
+class Lesson {
+ public:
+  static constexpr int kLimit = 16'000;
+
+  int value() const { return value_; }
+  void add(int change) {
+    value_ = static_cast<std::int16_t>(value_ + change - value_ * std::abs(change) / kLimit);
+  }
+
+ private:
+  std::int16_t value_ = 0;
+};
 
 /// How well each quiet move has done in one thread's searches: anywhere, and as a reply.
 class History {
  public:
+  using ByDirection = std::array<Lesson, kDirectionCount>;
+  using ByHeading = std::array<Lesson, kMaxMoves>;
+
+  const ByDirection& anywhere(Piece piece, Square from) const {
+    return anywhere_[index_of(piece)][index_of(from)];
+  }
+  const ByHeading& as_reply(Move previous) const { return as_reply_[slot(previous)]; }
+
   int score(Move previous, Move move) const {
-    return anywhere_[slot(move)] + as_reply_[slot(previous)][slot(move)];
+    return anywhere(move.piece(), move.from())[direction_of(move)].value() +
+           as_reply(previous)[heading_of(move)].value();
   }
 
-  void reward(Move previous, Move move, int depth) { add(previous, move, bonus(depth)); }
-  void punish(Move previous, Move move, int depth) { add(previous, move, -bonus(depth)); }
+  void add(Move previous, Move move, int change, int reply_change) {
+    anywhere_[index_of(move.piece())][index_of(move.from())][direction_of(move)].add(change);
+    as_reply_[slot(previous)][heading_of(move)].add(reply_change);
+  }
 
  private:
-  static constexpr int kSlots = kPieceCount * 64;
-
   static int slot(Move move) { return index_of(move.piece()) * 64 + index_of(move.to()); }
 
-  static int bonus(int depth) {
-    return std::min(depth * tuning::kHistoryBonusPerDepth, tuning::kHistoryBonusLimit);
-  }
-
-  /// The nearer a value is to the limit the less it grows, so old lessons fade.
-  static void nudge(std::int16_t& value, int change) {
-    value = static_cast<std::int16_t>(value + change -
-                                      value * std::abs(change) / tuning::kHistoryLimit);
-  }
-
-  void add(Move previous, Move move, int change) {
-    nudge(anywhere_[slot(move)], change);
-    nudge(as_reply_[slot(previous)][slot(move)], change);
-  }
-
-  std::array<std::int16_t, kSlots> anywhere_{};
-  std::array<std::array<std::int16_t, kSlots>, kSlots> as_reply_{};
+  alignas(64) std::array<ByHeading, kPieceCount * 64> as_reply_{};
+  std::array<std::array<ByDirection, 64>, kPieceCount> anywhere_{};
 };
 
 }  // namespace leaper

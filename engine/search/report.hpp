@@ -9,6 +9,7 @@
 
 #include "engine/board/types.hpp"
 #include "engine/eval/score.hpp"
+#include "engine/eval/win_chances.hpp"
 
 namespace leaper {
 
@@ -19,9 +20,10 @@ enum class Bound : std::uint8_t { none = 0, upper = 1, lower = 2, exact = upper 
 struct SearchInfo {
   int depth = 0;
   int selective_depth = 0;
-  int multi_pv = 1;  ///< The line's place, from 1.
-  Score score{};
+  int multi_pv = 1;   ///< The line's place, from 1.
+  Score score{};      ///< In centipawns, unless it is decisive.
   Score raw_score{};  ///< In the search's own units, which training learns from.
+  WinChances chances{};
   Bound bound = Bound::exact;
   std::uint64_t nodes = 0;
   std::uint64_t nodes_per_second = 0;

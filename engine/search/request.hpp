@@ -12,6 +12,7 @@
 #include "engine/board/types.hpp"
 #include "engine/eval/evaluation.hpp"
 #include "engine/search/endgame_oracle.hpp"
+#include "engine/search/tuning.hpp"
 
 namespace leaper {
 
@@ -20,6 +21,7 @@ using TimePoint = std::chrono::steady_clock::time_point;
 
 inline constexpr int kMaxSearchDepth = 100;
 inline constexpr int kMaxSearchThreads = 256;
+inline constexpr int kFullSkill = 20;
 
 /// The clock of the side to move.
 struct GameClock {
@@ -46,7 +48,10 @@ struct SearchOptions {
   int multi_pv = 1;
   Milliseconds move_overhead{10};  ///< Kept back from the clock for each move's way to the GUI.
   int tablebase_pieces = 5;        ///< Probe with at most this many pieces.
+  int skill_level = kFullSkill;
+  bool varies_openings = true;
   Evaluation evaluation{};
+  Tuning tuning{};
 };
 
 /// Tells a pondering search, from another thread, that the expected move was played.
@@ -71,6 +76,7 @@ struct SearchRequest {
   std::stop_token stop{};
   const PonderSignal* ponder = nullptr;  ///< If set, time limits wait for its hit.
   const EndgameOracle* oracle = nullptr;
+  std::uint64_t seed = 0;  ///< For the choices of a low skill level and of a varied opening.
 };
 
 }  // namespace leaper

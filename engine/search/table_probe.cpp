@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/search/tuning.hpp"
-
 namespace leaper {
 namespace {
 
@@ -26,7 +24,8 @@ TableProbe::TableProbe(const SearchRequest& request, const TimeManager& time,
       time_(time),
       draws_(draws),
       stop_(request.stop),
-      allowed_pieces_(request.options.tablebase_pieces) {
+      allowed_pieces_(request.options.tablebase_pieces),
+      file_min_depth_(request.options.tuning.file_probe_min_depth) {
   if (oracle_ != nullptr) resident_pieces_ = oracle_->resident_pieces();
 }
 
@@ -106,7 +105,7 @@ TableVerdict TableProbe::verdict(const Position& position, EndgameValue value, i
 bool TableProbe::may_wait(const Position& position, int depth) const {
   if (position.piece_count() <= resident_pieces_) return false;
   // From above the tables, only a capture leads into them.
-  return covers_root_ || (position.quiet_plies() == 0 && depth >= tuning::kFileProbeMinDepth);
+  return covers_root_ || (position.quiet_plies() == 0 && depth >= file_min_depth_);
 }
 
 std::optional<TableVerdict> TableProbe::probe(const Position& position, int ply, int depth) const {

@@ -64,6 +64,7 @@ class TableProbe {
   const DrawRules& draws_;
   std::stop_token stop_;
   int allowed_pieces_;
+  int file_min_depth_;
   int max_pieces_ = 0;
   int resident_pieces_ = 0;
   int root_pieces_ = 0;

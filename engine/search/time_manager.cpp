@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/search/tuning.hpp"
-
 namespace leaper {
 namespace {
 
@@ -16,11 +14,11 @@ microseconds bounded(Milliseconds time) {
 
 }  // namespace
 
-TimeBudget budget_for(const GameClock& clock, Milliseconds move_overhead) {
+TimeBudget budget_for(const GameClock& clock, Milliseconds move_overhead, const Tuning& tuning) {
   const microseconds overhead = bounded(move_overhead);
   const microseconds available = std::max(bounded(clock.remaining) - overhead, microseconds(0));
-  const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, tuning::kExpectedMovesToGo)
-                                          : tuning::kExpectedMovesToGo;
+  const int moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go, tuning.expected_moves)
+                                          : tuning.expected_moves;
 
   // Later moves bring their increments and cost their overheads. Counting each overhead twice
   // leaves a reserve on the clock, for the moment when a busy machine stalls the engine.
@@ -28,13 +26,14 @@ TimeBudget budget_for(const GameClock& clock, Milliseconds move_overhead) {
   const microseconds share = std::max(available + later, available / 4) / moves;
   const microseconds ceiling = moves == 1 ? available * 4 / 5 : available / 2;
   return {.optimum = std::min(share, ceiling),
-          .maximum = std::min(share * tuning::kMaximumOverOptimumTime, ceiling)};
+          .maximum = std::min(share * tuning.maximum_time_percent / 100, ceiling)};
 }
 
 TimeManager::TimeManager(const SearchRequest& request)
     : start_(request.start), ponder_(request.ponder) {
   if (request.limits.clock) {
-    const TimeBudget budget = budget_for(*request.limits.clock, request.options.move_overhead);
+    const TimeBudget budget =
+        budget_for(*request.limits.clock, request.options.move_overhead, request.options.tuning);
     optimum_ = budget.optimum;
     maximum_ = budget.maximum;
   }

@@ -13,7 +13,8 @@ struct TimeBudget {
   std::chrono::microseconds maximum;  ///< When to stop, however unsure.
 };
 
-TimeBudget budget_for(const GameClock& clock, Milliseconds move_overhead);
+TimeBudget budget_for(const GameClock& clock, Milliseconds move_overhead,
+                      const Tuning& tuning = {});
 
 /// Decides when a search has had its time.
 class TimeManager {

@@ -1,42 +1,83 @@
 #pragma once
 
-// Every number that trades the search's accuracy against its depth. Margins are in centipawns.
+#include <span>
+#include <string>
+#include <string_view>
 
-namespace leaper::tuning {
+namespace leaper {
 
-inline constexpr int kAspirationMinDepth = 5;
-inline constexpr int kAspirationWindow = 24;
+/// Every number that trades the search's accuracy against its depth. Margins are in the units of
+/// Score, and reductions in 256ths of a ply. A depth out of reach switches a heuristic off.
+struct Tuning {
+  int aspiration_min_depth = 5;
+  int aspiration_window = 31;
 
-inline constexpr int kHashMinDepth = 2;
+  int hash_min_depth = 1;
 
-inline constexpr int kStaticCutMaxDepth = 7;
-inline constexpr int kStaticCutMargin = 60;  ///< For each ply of depth.
+  int static_cut_max_depth = 7;
+  int static_cut_margin = 54;  ///< For each ply of depth.
+  int static_cut_improving = 43;
 
-inline constexpr int kNullMoveMinDepth = 3;
-inline constexpr int kNullMoveMinPieces = 4;  ///< With fewer, zugzwang is too common.
-inline constexpr int kNullMoveReduction = 3;
-inline constexpr int kNullMoveDepthDivisor = 4;
+  int razor_max_depth = 3;
+  int razor_margin = 234;  ///< For each ply of depth.
 
-inline constexpr int kNoHashMoveMinDepth = 4;
+  int null_move_min_depth = 3;
+  int null_move_min_pieces = 4;  ///< With fewer, zugzwang is too common.
+  int null_move_reduction = 708;
+  int null_move_per_depth = 70;
 
-inline constexpr int kFutilityMaxDepth = 6;
-inline constexpr int kFutilityBase = 60;
-inline constexpr int kFutilityMargin = 60;  ///< For each ply of depth.
-inline constexpr int kLateMoveBase = 4;
+  int singular_min_depth = 6;
+  int singular_margin = 38;  ///< In sixteenths, for each ply of depth.
 
-inline constexpr int kReductionMinDepth = 3;
-inline constexpr int kReductionBase = 190;    ///< In 256ths of a ply.
-inline constexpr int kReductionScale = 56;    ///< Likewise, times log2(depth) log2(move number).
-inline constexpr int kHistoryPerPly = 8'000;  ///< The history that earns one ply less reduction.
+  int futility_max_depth = 6;
+  int futility_base = 90;
+  int futility_margin = 64;  ///< For each ply of depth.
+  int late_move_base = 58;   ///< In sixteenths of a move.
+  int late_move_scale = 13;  ///< Likewise, times the square of the depth.
 
-inline constexpr int kHistoryLimit = 16'000;
-inline constexpr int kHistoryBonusPerDepth = 150;
-inline constexpr int kHistoryBonusLimit = 1'600;
+  int reduction_min_depth = 3;
+  int reduction_base = 177;
+  int reduction_scale = 60;    ///< Times log2(depth) log2(move number).
+  int reduction_history = 38;  ///< Less for each 1,024 of history.
+  int reduction_gain = 71;     ///< Less for each 16 that the move adds to the evaluation.
 
-/// A table file may have to be read, which only a subtree of this depth repays.
-inline constexpr int kFileProbeMinDepth = 5;
+  int history_bonus = 187;    ///< For each ply of depth.
+  int history_penalty = 282;  ///< Likewise.
+  int history_largest_change = 1841;
+  int history_reply = 18;  ///< How fast replies are learnt, in sixteenths of the above.
 
-inline constexpr int kExpectedMovesToGo = 28;
-inline constexpr int kMaximumOverOptimumTime = 4;
+  // The most that each trait corrects the evaluation by is about twice its number.
+  int correction_big_animals = 42;
+  int correction_last_moves = 36;
+  int correction_side = 36;
+  int correction_rate = 114;  ///< In sixteenths of the error times the depth.
 
-}  // namespace leaper::tuning
+  int fade = 200;  ///< The 256ths of an estimate that are gone at the move limit.
+
+  /// A table file may have to be read, which only a subtree of this depth repays.
+  int file_probe_min_depth = 5;
+
+  int expected_moves = 28;         ///< That the clock must last for.
+  int time_percent = 135;          ///< Of the optimum, before Deepening weighs its doubts.
+  int maximum_time_percent = 400;  ///< Of the optimum.
+
+  bool operator==(const Tuning&) const = default;
+};
+
+struct Tunable {
+  std::string_view name;
+  int Tuning::* value;
+  int min;
+  int max;
+  int step;  ///< A change just large enough to tell in games; 0 if `leaper train tune` leaves it.
+};
+
+std::span<const Tunable> tunables();
+
+/// The numbers that differ from the defaults, such as "futility_base=80,reduction_pv=0".
+std::string to_string(const Tuning& tuning);
+
+/// Applies what to_string() writes to `tuning`. Throws std::invalid_argument.
+Tuning parse_tuning(std::string_view text, Tuning tuning = {});
+
+}  // namespace leaper

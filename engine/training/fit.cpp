@@ -27,6 +27,9 @@ constexpr std::size_t kRunsPerStep = 64;
 /// The share of all steps over which the rate rises from nothing.
 constexpr double kWarmUp = 0.02;
 
+/// The share after which the output weights stay as they will be stored.
+constexpr double kSettlingPoint = 0.7;
+
 double mean_loss(const Matrix& weights, std::span<const Sample> samples) {
   return summed_loss(weights, samples) / static_cast<double>(samples.size());
 }
@@ -117,6 +120,7 @@ class Fitter {
 
     const double pace =
         std::min(progress / kWarmUp, (1 + std::cos(progress * std::numbers::pi)) / 2);
+    if (progress >= kSettlingPoint) learner_.settle_output_weights();
     learner_.step(gradients_.front(), settings_.rate * static_cast<float>(pace), settings_.decay);
     return std::accumulate(losses.begin(), losses.end(), 0.0);
   }

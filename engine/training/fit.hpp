@@ -12,9 +12,9 @@ namespace leaper::training {
 
 struct FitSettings {
   int width = 128;
-  int epochs = 10;
-  float rate = 0.003F;  ///< At the start; it falls to nothing by the end.
-  float decay = 0.05F;
+  int epochs = 4;
+  float rate = 0.005F;  ///< At the start; it falls to nothing by the end.
+  float decay = 0.3F;
   std::uint64_t seed = 1;
   int threads = 1;
   std::shared_ptr<const network::Network> parent{};  ///< To start from, if any.

@@ -11,26 +11,19 @@
 #include "engine/support/parallel.hpp"
 #include "engine/training/game_file.hpp"
 #include "engine/training/self_play.hpp"
-#include "engine/training/start_position.hpp"
 
 namespace leaper::training {
 namespace {
 
 constexpr int kAnyRulesPercent = 10;
-constexpr int kRandomMovePercent = 2;
-
-/// A start that a first search finds more lopsided than this is passed over.
-constexpr int kLargestHeadStart = 700;
-
-/// In self-play one iteration can take many times the nodes of all before it.
-constexpr std::uint64_t kHardOverSoftNodes = 8;
 
 std::uint64_t recipe_of(const GenerateSettings& settings) {
   const Evaluation& evaluation = settings.search.evaluation;
   return checksum_of(
-      fmt::format("{} {} {} {}", settings.seed, settings.nodes,
+      fmt::format("{} {} {} {} {} {}", settings.seed, settings.nodes, settings.random_move_percent,
+                  to_string(settings.search.tuning),
                   settings.switches ? settings.switches->to_string() : "mixed",
-                  evaluation.uses_network ? encode(*evaluation.chosen_network()) : "0"));
+                  evaluation.uses_network ? encode(*evaluation.chosen_network()) : "written"));
 }
 
 SwitchValues random_switches(Random& random) {
@@ -43,21 +36,14 @@ Batch play_batch(const GenerateSettings& settings, BatchId id) {
   // With no move limit no estimate fades, so a score depends on the board alone.
   const Rules rules(settings.switches.value_or(random_switches(random)), 0);
   const auto oracle = settings.oracle_for ? settings.oracle_for(rules) : nullptr;
-  SearchRequest request{
-      .limits = {.nodes = settings.nodes * kHardOverSoftNodes, .soft_nodes = settings.nodes},
-      .options = settings.search,
-      .oracle = oracle.get()};
-  request.options.hash_megabytes = kSelfPlayHashMegabytes;
-  request.options.threads = request.options.multi_pv = 1;
+  const SearchRequest request = self_play_request(settings.search, settings.nodes, oracle.get());
 
   Engine engine;
   Batch batch{id};
   while (batch.games.size() < kGamesPerBatch) {
-    const Position start = random_start(rules, random);
-    const Score score = engine.search(Game(rules, {start}), request).info.raw_score;
-    if (std::abs(score.value()) > kLargestHeadStart) continue;
+    const Position start = open_start(rules, {engine, request}, {}, random);
     batch.games.push_back(play_game(rules, start, {{{engine, request}, {engine, request}}},
-                                    kRandomMovePercent, random));
+                                    {settings.random_move_percent}, random));
   }
   return batch;
 }

@@ -20,8 +20,9 @@ using OracleSource = std::function<std::shared_ptr<const EndgameOracle>(const Ru
 struct GenerateSettings {
   std::string file;
   std::uint64_t games = 100'000;
-  std::uint64_t nodes = 1'000;  ///< Each search finishes the iteration that reaches this many.
+  std::uint64_t nodes = 600;  ///< Each search finishes the iteration that reaches this many.
   std::uint64_t seed = 1;
+  int random_move_percent = 4;
   int threads = 1;
   std::optional<SwitchValues> switches{};  ///< If none, both presets and now and then any rules.
   SearchOptions search{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace leaper::training {
 namespace {
@@ -110,18 +111,31 @@ void Learner::step(const Matrix& gradient, float rate, float decay) {
   add_up_weights();
 }
 
-void Learner::add_up_weights() {
-  std::copy_n(parts_.values.begin(), weights_.values.size(), weights_.values.begin());
-  for (int row = 0; row < kNetworkRows; ++row) {
-    for (const int shared : shared_rows_[row]) add_row(weights_[row], parts_[shared]);
-  }
+void Learner::settle_output_weights() {
+  if (std::exchange(is_settled_, true)) return;
   for (int row = output_row(0, false); row < kBiasRow; ++row) {
-    for (int unit = 0; unit < weights_.width; ++unit) {
-      float& weight = weights_[row][unit];
-      const float allowed = std::clamp(weight, -kOutputWeightLimit, kOutputWeightLimit);
-      parts_[row][unit] += allowed - weight;
-      weight = allowed;
+    for (float& weight : weights_[row]) {
+      weight = std::round(weight * network::kOutputOne) / network::kOutputOne;
     }
+  }
+}
+
+void Learner::add_up_weights() {
+  for (int row = 0; row < kNetworkRows; ++row) {
+    const bool is_output = row >= output_row(0, false) && row < kBiasRow;
+    if (is_output && is_settled_) continue;
+    std::ranges::copy(parts_[row], weights_[row].begin());
+    for (const int shared : shared_rows_[row]) add_row(weights_[row], parts_[shared]);
+    if (is_output) keep_within_limit(row);
+  }
+}
+
+void Learner::keep_within_limit(int row) {
+  for (int unit = 0; unit < weights_.width; ++unit) {
+    float& weight = weights_[row][unit];
+    const float allowed = std::clamp(weight, -kOutputWeightLimit, kOutputWeightLimit);
+    parts_[row][unit] += allowed - weight;
+    weight = allowed;
   }
 }
 

@@ -23,6 +23,10 @@ class Learner {
   /// `gradient` is that of the mean loss by weights().
   void step(const Matrix& gradient, float rate, float decay);
 
+  /// Output weights are small whole numbers in a file. This rounds them and holds them there, so
+  /// that the steps still to come make up for the rounding.
+  void settle_output_weights();
+
   void save(std::string& out) const;
 
   /// Throws Malformed.
@@ -30,6 +34,7 @@ class Learner {
 
  private:
   void add_up_weights();
+  void keep_within_limit(int row);
 
   std::vector<std::vector<int>> shared_rows_;  ///< For each row of weights.
   Matrix parts_;                               ///< The weights' own rows, then the shared ones.
@@ -38,6 +43,7 @@ class Learner {
   Matrix slopes_;
   Matrix weights_;
   std::uint64_t steps_ = 0;
+  bool is_settled_ = false;
 };
 
 }  // namespace leaper::training

@@ -20,11 +20,6 @@ std::vector<float> targets_of(const ScoredGame& game, float lambda) {
   return targets;
 }
 
-bool is_quiet(const Position& position, Move played) {
-  return !position.is_capture(played) && !in_check(position) && !can_enter_den(position) &&
-         open_traps(position, position.side_to_move()) == 0;
-}
-
 Sample sample_of(const Rules& rules, const Position& position, float target) {
   Sample sample{.pieces = {},
                 .piece_count = 0,
@@ -53,12 +48,10 @@ void append_samples(const ScoredGame& game, const Rules& rules, float lambda,
   const std::vector<float> targets = targets_of(game, lambda);
   Position position = game.start;
   for (std::size_t ply = 0; ply < targets.size(); ++ply) {
-    const ScoredMove& played = game.moves[ply];
-    // The file does not say whether the move that a random one replaced was a capture.
-    if (!played.is_random && is_quiet(position, played.move)) {
+    if (!in_check(position) && !can_enter_den(position)) {
       samples.push_back(sample_of(rules, position, targets[ply]));
     }
-    position.play(played.move);
+    position.play(game.moves[ply].move);
   }
 }
 

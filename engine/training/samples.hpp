@@ -24,7 +24,8 @@ struct Sample {
 /// The expected score, from 0 to 1, that a search's score stands for.
 float expected_score_of(Score score);
 
-/// Adds the game's quiet positions: the search never takes the network's word for the others.
+/// Adds the game's positions, but for those with a piece in a trap, which the search plays out.
+/// Those with a capture to make stay in: pruning takes the network's word for them too.
 ///
 /// A target is the TD(lambda) return: the position's own score blended with the later ones and the
 /// result, each ply counting `lambda` times as much as the one before. That sees farther than the

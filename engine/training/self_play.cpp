@@ -1,9 +1,18 @@
 #include "engine/training/self_play.hpp"
 
+#include <algorithm>
 #include <cstdlib>
+
+#include "engine/training/start_position.hpp"
 
 namespace leaper::training {
 namespace {
+
+/// A network that likes no start must not keep a game from beginning.
+constexpr int kMostStartsTried = 50;
+
+/// One iteration can take many times the nodes of all before it.
+constexpr std::uint64_t kHardOverSoftNodes = 8;
 
 /// Shuffling teaches little, and would otherwise be most of the data.
 constexpr int kLongestQuietSpell = 100;
@@ -31,8 +40,30 @@ void append_mate(ScoredGame& record, const SearchInfo& info) {
 
 }  // namespace
 
+SearchRequest self_play_request(const SearchOptions& options, std::uint64_t nodes,
+                                const EndgameOracle* oracle) {
+  return {.limits = {.nodes = nodes * kHardOverSoftNodes, .soft_nodes = nodes},
+          .options = {.hash_megabytes =
+                          std::clamp<std::size_t>(nodes / 10'000, 1, options.hash_megabytes),
+                      .tablebase_pieces = options.tablebase_pieces,
+                      .evaluation = options.evaluation,
+                      .tuning = options.tuning},
+          .oracle = oracle};
+}
+
+Position open_start(const Rules& rules, const Contestant& judge, HeadStart wanted, Random& random) {
+  for (int tried = 1;; ++tried) {
+    const Position start = random_start(rules, random);
+    if (tried == kMostStartsTried) return start;
+    if (start.piece_count() < wanted.fewest_pieces) continue;
+    const SearchInfo info = judge.engine.search(Game(rules, {start}), judge.request).info;
+    const int lead = std::abs(info.raw_score.value());
+    if (wanted.least <= lead && lead <= wanted.most) return start;
+  }
+}
+
 ScoredGame play_game(const Rules& rules, const Position& start,
-                     const std::array<Contestant, 2>& contestants, int random_move_percent,
+                     const std::array<Contestant, 2>& contestants, GameHabits habits,
                      Random& random) {
   ScoredGame record{rules.switches(), start};
   const auto won_by = [&](Color winner) {
@@ -50,10 +81,14 @@ ScoredGame play_game(const Rules& rules, const Position& start,
       append_mate(record, found.info);
       return won_by(score.is_win() ? us : ~us);
     }
+    if (!record.moves.empty() && record.moves.back().score.value() > habits.resign_score &&
+        -score.value() > habits.resign_score) {
+      return won_by(~us);
+    }
 
     const MoveList moves = game.legal_moves();
     const Move move =
-        random.happens(random_move_percent) ? moves[random.below(moves.size())] : found.best;
+        random.happens(habits.random_move_percent) ? moves[random.below(moves.size())] : found.best;
     record.moves.push_back({move, score, move != found.best});
     if (is_going_nowhere(game.position(), score) ||
         is_drawn_by_tables(request.oracle, game.position())) {

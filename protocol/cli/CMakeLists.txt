@@ -5,7 +5,7 @@ leaper_library(cli
     connect.cpp serve.cpp
     tb_flags.cpp tb_generate.cpp tb_study.cpp tb_verify.cpp
     analyse.cpp match.cpp match_flags.cpp
-    console.cpp train_fit.cpp train_generate.cpp
+    console.cpp train_fit.cpp train_generate.cpp train_search.cpp train_wdl.cpp
   PUBLIC leaper_session
   PRIVATE
     leaper_transport leaper_web CLI11::CLI11 fmt::fmt

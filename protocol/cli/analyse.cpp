@@ -47,7 +47,9 @@ class AnalyseCommand : public Subcommand {
     check_games(bytes, shared.rules());
     OutputFile output = open_output();
 
-    Host host({}, shared.options);
+    Options options = shared.options;
+    options.search.varies_openings = false;  // The best move is wanted, not a change.
+    Host host({}, options);
     SessionState state(host);
     PgnReader reader(bytes, shared.rules());
     for (std::int64_t number = 1; auto record = reader.next(); ++number) {

@@ -152,6 +152,7 @@ std::string manual_values(const Option& option) {
     case OptionType::check: return "true|false";
     case OptionType::spin: return "N";
     case OptionType::combo: return fmt::format("{}", fmt::join(option.choices, "|"));
+    case OptionType::text: return "TEXT";
     case OptionType::file: return "FILE";
     case OptionType::folder: return "FOLDER";
     case OptionType::button: break;

@@ -19,6 +19,8 @@ class TrainGenerate final : public Subcommand {
     flags.integer("--games", "N", settings_.games, 1, 1'000'000'000,
                   "Games to play, rounded up to a multiple of 50");
     flags.integer("--nodes", "N", settings_.nodes, 1, 1'000'000'000, "About this many for a move");
+    flags.integer("--random-moves", "PERCENT", settings_.random_move_percent, 0, 100,
+                  "How often a move is random, for variety");
     flags.integer("--seed", "N", settings_.seed, 0, INT64_MAX, "Another seed gives other games");
     declare_threads(flags, settings_.threads);
     flags.footer =

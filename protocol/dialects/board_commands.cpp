@@ -52,7 +52,8 @@ void show_status(Call& call) {
 void show_evaluation(Call& call) {
   const Game& game = current_game(call);
   const Evaluator evaluator(game.rules(), call.state().options().search.evaluation);
-  call.say(fmt::format("eval cp {}", evaluator.evaluate(game.position()).value()));
+  const Score score = evaluator.evaluate(game.position());
+  call.say(fmt::format("eval cp {}", in_centipawns(score, game.position().piece_count()).value()));
 }
 
 std::string table_verdict(const std::optional<EndgameValue>& value) {

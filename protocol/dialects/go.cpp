@@ -17,18 +17,21 @@
 namespace leaper {
 namespace {
 
-std::string score_text(const SearchInfo& info) {
+std::string score_text(const SearchInfo& info, bool with_chances) {
   const std::optional<int> mate = info.score.mate_moves();
   std::string text = fmt::format("{} {}", mate ? "mate" : "cp", mate.value_or(info.score.value()));
   if (info.bound == Bound::lower) text += " lowerbound";
   if (info.bound == Bound::upper) text += " upperbound";
+  if (with_chances) {
+    text += fmt::format(" wdl {} {} {}", info.chances.win, info.chances.draw, info.chances.loss);
+  }
   return text;
 }
 
-std::string info_line(const SearchInfo& info) {
+std::string info_line(const SearchInfo& info, bool with_chances) {
   std::string line = fmt::format(
       "info depth {} seldepth {} multipv {} score {} nodes {} nps {} hashfull {} tbhits {} time {}",
-      info.depth, info.selective_depth, info.multi_pv, score_text(info), info.nodes,
+      info.depth, info.selective_depth, info.multi_pv, score_text(info, with_chances), info.nodes,
       info.nodes_per_second, info.hash_permille, info.tablebase_hits, info.time.count());
   if (!info.pv.empty()) line += " pv";
   for (const Move move : info.pv) line += ' ' + to_string(move);
@@ -59,9 +62,10 @@ void go_search(Call& call) {
   GoLimits go = parse_go(call.arguments(), game);
   warn_of_unknown_words(call, go.unknown_words);
   if (uci_dialect_of(call).debugging) describe_search(call);
+  const bool shows_wdl = call.state().options().shows_wdl;
   const SearchResult result =
       search_as_job(call, game, std::move(go.limits),
-                    [&](const SearchInfo& info) { call.report(info_line(info)); });
+                    [&](const SearchInfo& info) { call.report(info_line(info, shows_wdl)); });
   give_best_move(call, result.best, result.ponder);
 }
 

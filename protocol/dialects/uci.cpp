@@ -32,6 +32,7 @@ std::string option_line(const Option& option, const Options& defaults) {
     case OptionType::combo:
       return fmt::format("{}combo default {} var {}", start, value,
                          fmt::join(option.choices, " var "));
+    case OptionType::text:
     case OptionType::file:
     case OptionType::folder:
       return start + "string default " + (value.empty() ? "<empty>" : value);

@@ -36,6 +36,8 @@ std::string control_of(const Option& option, const Options& defaults) {
         choices.push_back(fmt::format("{}{}", choice == value ? "*" : "", choice));
       }
       return fmt::format("-combo {}", fmt::join(choices, " /// "));
+    case OptionType::text:
+      return "-string " + value;
     case OptionType::file:
       return "-file " + value;
     case OptionType::folder:

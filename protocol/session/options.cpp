@@ -56,6 +56,14 @@ void add_search_options(std::vector<Option>& table, const Limits& limits) {
              o.search.move_overhead = Milliseconds(std::stoi(value));
            }});
   table.push_back({.name = "Clear Hash", .type = OptionType::button});
+  table.push_back(search_spin("Skill Level", &SearchOptions::skill_level, 0, kFullSkill));
+  table.push_back(
+      check_option("VariedOpenings", [](auto& o) { return &o.search.varies_openings; }));
+  table.push_back(
+      {.name = "Tuning",
+       .type = OptionType::text,
+       .get = [](const Options& o) { return to_string(o.search.tuning); },
+       .set = [](Options& o, const std::string& value) { o.search.tuning = parse_tuning(value); }});
 }
 
 void set_eval_file(Options& options, const std::string& file) {
@@ -161,6 +169,8 @@ std::string checked_value(const Option& option, std::string_view value, const Li
       return std::to_string(parse_integer(value, option.name, option.min, option.max));
     case OptionType::combo:
       return checked_choice(option, option.choices, value);
+    case OptionType::text:
+      return std::string(value == "<empty>" ? "" : value);
     case OptionType::file:
     case OptionType::folder:
       return client_path(value == "<empty>" ? "" : value, option.name, limits);

@@ -28,7 +28,7 @@ struct Options {
 };
 
 /// The types of UCI, and two kinds of string that name something on the engine's machine.
-enum class OptionType : std::uint8_t { check, spin, combo, button, file, folder };
+enum class OptionType : std::uint8_t { check, spin, combo, button, text, file, folder };
 
 /// A row of the option table, which gives parsing, ranges and every dialect's list.
 struct Option {

@@ -92,6 +92,7 @@ SearchResult SessionState::search(const Game& game, SearchRequest request,
   }
   const Budget::Share threads = host_.thread_budget().take(wanted.threads);
   request.options = wanted;
+  request.seed = static_cast<std::uint64_t>(request.start.time_since_epoch().count());
   request.options.hash_megabytes = hash_.amount();
   request.options.threads = static_cast<int>(threads.amount());
   if (remark &&

@@ -40,6 +40,7 @@ Words subcommand_names() { return terms_under("Subcommands:", run_leaper({"--hel
 std::set<std::string> flags_in_help(const std::string& subcommand) {
   const std::string help = run_leaper(followed_by(words_of(subcommand), "--help")).out;
   std::set<std::string> flags = {"--help", "--option", "--rules", "--version"};
+  if (help.find("[OPTIONS]") == std::string::npos) return flags;
   for (const std::string& term : terms_under("Options:", help)) flags.insert(words_of(term)[0]);
   return flags;
 }

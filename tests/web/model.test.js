@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { timeText } from "../../protocol/web/page/game/clock.js";
 import { fenOf, placementOf } from "../../protocol/web/page/game/fen.js";
 import { Game } from "../../protocol/web/page/game/game.js";
-import { LEVELS, limitsOf } from "../../protocol/web/page/game/levels.js";
+import { LEVELS, optionsOf } from "../../protocol/web/page/game/levels.js";
 import { readLink } from "../../protocol/web/page/game/link.js";
 import { scoreText } from "../../protocol/web/page/game/score.js";
 
@@ -30,14 +30,10 @@ test("variations never cost the main line", () => {
   assert.deepEqual([game.moves, game.cursor, game.variation], [["a", "b", "c"], 2, null]);
 });
 
-test("a low level searches some of the legal moves, and a high one all", () => {
-  const legal = [..."abcdefghij"];
-  assert.equal(
-    limitsOf(LEVELS[0], legal, false, () => 0),
-    "depth 1 searchmoves a b",
-  );
-  assert.equal(limitsOf(LEVELS[0], ["a"], false), "depth 1");
-  assert.equal(limitsOf(LEVELS.at(-1), legal, false), "movetime 3000");
+test("the levels climb from the lowest skill to the highest", () => {
+  const skills = LEVELS.map((level) => optionsOf(level)["Skill Level"]);
+  assert.deepEqual([skills[0], skills.at(-1)], [0, 20]);
+  assert.ok(skills.slice(1).every((skill, i) => skill > skills[i]));
 });
 
 test("scores and times read as players expect", () => {

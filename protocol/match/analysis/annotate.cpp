@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/board/text.hpp"
-#include "protocol/match/statistics/elo.hpp"
+#include "engine/eval/win_chances.hpp"
 
 namespace leaper::match {
 namespace {
@@ -24,12 +24,6 @@ constexpr auto kGrades = std::to_array<Grade>({
     {0.12, 2, "Mistake.", &Lapses::mistakes},
     {0.06, 6, "Inaccuracy.", &Lapses::inaccuracies},
 });
-
-/// A rough guide, which makes a loss of material count for little once the game is decided.
-double expected_points(Score score) {
-  constexpr double kEloPerCentipawn = 0.5;
-  return score_from_elo(score.value() * kEloPerCentipawn);
-}
 
 /// For White, as the %eval command of lichess and other viewers has it: "0.35" or "#-3".
 std::string eval_text(Score score, Color to_move) {
@@ -61,7 +55,8 @@ void add_better_line(RecordedMove& played, const std::vector<Move>& moves) {
 }
 
 /// `reply` is the score of the position after the move, for the opponent.
-void annotate_move(RecordedMove& played, const SearchResult& search, Score reply, Lapses& lapses) {
+void annotate_move(RecordedMove& played, const SearchResult& search, Score reply, int pieces,
+                   Lapses& lapses) {
   const Color mover = color_of(played.move.piece());
   std::string remarks = std::move(played.comment);
   remove_eval_command(remarks);
@@ -70,7 +65,7 @@ void annotate_move(RecordedMove& played, const SearchResult& search, Score reply
   append_comment(played.comment, remarks);
   if (played.move == search.best) return;
 
-  const double lost = expected_points(search.info.score) - expected_points(-reply);
+  const double lost = expected_points(search.info.score, pieces) - expected_points(-reply, pieces);
   const auto* const grade =
       std::ranges::find_if(kGrades, [&](const Grade& row) { return lost >= row.points_lost; });
   if (grade != kGrades.end()) {
@@ -100,7 +95,7 @@ std::array<Lapses, 2> annotate(GameRecord& record, const Searcher& search) {
   for (std::size_t ply = game.moves().size(); ply-- > 0;) {
     game.undo();
     const SearchResult result = search(game);
-    annotate_move(record.main_line.moves[ply], result, reply,
+    annotate_move(record.main_line.moves[ply], result, reply, game.position().piece_count(),
                   lapses[index_of(game.position().side_to_move())]);
     reply = result.info.score;
   }

@@ -1,1 +1,4 @@
-leaper_test(eval SOURCES evaluator_test.cpp LIBRARIES leaper_eval)
+leaper_test(eval
+  SOURCES evaluator_test.cpp network_test.cpp win_chances_test.cpp
+  LIBRARIES leaper_eval PkgConfig::hwy
+)

@@ -2,15 +2,15 @@
 
 #include "engine/board/notation.hpp"
 #include "engine/board/rule_choice.hpp"
-#include "engine/eval/evaluate.hpp"
 #include "tests/engine/random_positions.hpp"
 #include "tests/support/catch.hpp"
 
 namespace leaper {
 namespace {
 
-int value_of(std::string_view fen, std::string_view rules = "leiden") {
-  return evaluate(parse_rules(rules), parse_fen(fen).position).value();
+int value_of(const Evaluation& evaluation, std::string_view fen,
+             std::string_view rules = "leiden") {
+  return Evaluator(parse_rules(rules), evaluation).evaluate(parse_fen(fen).position).value();
 }
 
 Position transformed(const Position& position, bool swap_sides) {
@@ -28,9 +28,10 @@ Position transformed(const Position& position, bool swap_sides) {
 }
 
 TEST_CASE("the value is the same for either colour and in the mirror") {
+  const Evaluation evaluation{.uses_network = GENERATE(true, false)};
   testing::RandomPositions random(4);
   for (int trial = 0; trial < 20; ++trial) {
-    const Evaluator evaluator(random.rules());
+    const Evaluator evaluator(random.rules(), evaluation);
     for (int i = 0; i < 200; ++i) {
       const Position position = random.position(2 + random.below(15));
       CAPTURE(to_fen(position));
@@ -44,13 +45,17 @@ TEST_CASE("the value is the same for either colour and in the mirror") {
 
 TEST_CASE("an updated state gives the value of a fresh one") {
   testing::RandomPositions random(5);
-  const Evaluator evaluator((Rules()));
+  const Evaluation evaluation{.uses_network = GENERATE(true, false)};
+  const Evaluator evaluator(Rules(), evaluation);
+  Evaluator::State before;
+  Evaluator::State after;
   for (int trial = 0; trial < 1000; ++trial) {
     const Position position = random.position(2 + random.below(15));
+    evaluator.start(position, before);
     for (const Move move : legal_moves(Rules(), position)) {
       const Position next = position.after(move);
-      const auto state = evaluator.updated(evaluator.state_of(position), move, next);
-      REQUIRE(evaluator.evaluate(next, state) == evaluator.evaluate(next));
+      evaluator.after_move(position, before, move, next, after);
+      REQUIRE(after.score == evaluator.evaluate(next));
     }
   }
 }
@@ -67,13 +72,16 @@ TEST_CASE("walking distances know who swims and who leaps") {
 }
 
 TEST_CASE("the stronger of the wolf and the dog depends on the rules") {
+  const Evaluation evaluation{.uses_network = GENERATE(true, false)};
   constexpr std::string_view kDogAgainstWolf = "7/2w4/7/7/7/7/7/4D2/7 w";
-  CHECK(value_of(kDogAgainstWolf, "leiden") > value_of(kDogAgainstWolf, "common"));
+  CHECK(value_of(evaluation, kDogAgainstWolf, "leiden") >
+        value_of(evaluation, kDogAgainstWolf, "common"));
 }
 
 TEST_CASE("a runner that cannot be caught outweighs a stronger piece") {
-  CHECK(value_of("7/7/2C4/7/6p/7/7/7/7 w") > 0);
-  CHECK(value_of("7/4p2/7/7/C6/7/7/7/7 w") < 0);
+  const Evaluation evaluation{.uses_network = GENERATE(true, false)};
+  CHECK(value_of(evaluation, "7/7/2C4/7/6p/7/7/7/7 w") > 0);
+  CHECK(value_of(evaluation, "7/4p2/7/7/C6/7/7/7/7 w") < 0);
 }
 
 TEST_CASE("mate scores count moves as UCI does") {

@@ -45,7 +45,7 @@ bool eventually(const std::function<bool()>& holds) {
 }
 
 bool is_locked(const std::filesystem::path& path) {
-  const match::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   return file.get() >= 0 && flock(file.get(), LOCK_EX | LOCK_NB) != 0;
 }
 

@@ -1,48 +1,29 @@
-// How hard the engine tries. A shallow search alone still punishes every loose piece, so the low
-// levels also overlook moves at random, as beginners do.
+// How hard the engine tries.
 
 /**
  * @typedef {object} Level
  * @property {string} name
- * @property {string} limit The words after `go`.
- * @property {number} sight The share of the legal moves that it considers.
- * @property {boolean} tables Whether it may use the endgame tables.
+ * @property {number} skill The engine's `Skill Level`.
  */
 
 /** @type {Level[]} */
 export const LEVELS = [
-  { name: "Beginner", limit: "depth 1", sight: 0.2, tables: false },
-  { name: "Novice", limit: "depth 2", sight: 0.45, tables: false },
-  { name: "Casual", limit: "depth 3", sight: 0.75, tables: false },
-  { name: "Steady", limit: "depth 4", sight: 0.95, tables: false },
-  { name: "Strong", limit: "depth 6", sight: 1, tables: false },
-  { name: "Expert", limit: "nodes 50000", sight: 1, tables: true },
-  { name: "Master", limit: "nodes 500000", sight: 1, tables: true },
-  { name: "Full strength", limit: "movetime 3000", sight: 1, tables: true },
+  { name: "Beginner", skill: 0 },
+  { name: "Novice", skill: 2 },
+  { name: "Casual", skill: 4 },
+  { name: "Steady", skill: 7 },
+  { name: "Strong", skill: 10 },
+  { name: "Expert", skill: 13 },
+  { name: "Master", skill: 17 },
+  { name: "Full strength", skill: 20 },
 ];
 
-/** Each side's first move is picked from at most this share, so that games differ. */
-const OPENING_SIGHT = 0.5;
-
-/**
- * The words after `go` for a level.
- * @param {Level} level
- * @param {string[]} legal
- * @param {boolean} opening
- * @param {() => number} random
- */
-export function limitsOf(level, legal, opening, random = Math.random) {
-  const sight = opening ? Math.min(level.sight, OPENING_SIGHT) : level.sight;
-  const unseen = [...legal];
-  const seen = Array.from({ length: Math.ceil(legal.length * sight) }, () =>
-    unseen.splice(Math.floor(random() * unseen.length), 1),
-  ).flat();
-  return unseen.length === 0 ? level.limit : `${level.limit} searchmoves ${seen.join(" ")}`;
-}
+/** The words after `go`. Only full strength takes all of this time. */
+export const MOVE_LIMIT = "movetime 3000";
 
 /**
  * The options for a level.
  * @param {Level} level
  * @returns {Record<string, number>}
  */
-export const optionsOf = (level) => (level.tables ? {} : { TablebasePieces: 0 });
+export const optionsOf = (level) => ({ "Skill Level": level.skill });

@@ -3,7 +3,7 @@
 import { Clock } from "./clock.js";
 import { sideToMove } from "./fen.js";
 import { opponentOf } from "./game.js";
-import { LEVELS, limitsOf } from "./levels.js";
+import { LEVELS, MOVE_LIMIT } from "./levels.js";
 import { restore, save } from "./saved.js";
 import { scoreOf, scoreText } from "./score.js";
 
@@ -91,18 +91,12 @@ export class Match {
     return this.terms.human === color || this.terms.human === "both";
   }
 
-  /**
-   * The words after `go` for the engine's move.
-   * @param {string[]} legal
-   * @param {string} start The usual start position, in which no first move is a blunder.
-   */
-  limits(legal, start) {
-    const opening = this.game.last < 2 && this.game.plies[0].fen === start;
-    const limits = limitsOf(this.level, legal, opening);
-    if (!this.clock) return limits;
+  /** The words after `go` for the engine's move. */
+  limits() {
+    if (!this.clock) return MOVE_LIMIT;
     const { white, black } = this.clock.times;
     const increment = this.terms.time?.increment;
-    return `wtime ${white} btime ${black} winc ${increment} binc ${increment} ${limits}`;
+    return `wtime ${white} btime ${black} winc ${increment} binc ${increment} ${MOVE_LIMIT}`;
   }
 
   /** @param {Ply} ply */

@@ -6,7 +6,7 @@
  */
 
 /** The lead, in centipawns, that fills about three quarters of the bar. */
-const CLEAR_LEAD = 400;
+const CLEAR_LEAD = 100;
 
 /**
  * @param {Outcome} outcome

@@ -160,7 +160,7 @@ export class AnalysisView {
     const { game } = this;
     const { cursor, current } = game;
     const count = input("engine-on").checked ? Number(select("line-count").value) : 0;
-    const options = { MultiPV: Math.max(1, count) };
+    const options = { MultiPV: Math.max(1, count), VariedOpenings: 0 };
     this.#lines.begin(current, count);
     this.#endgame.wait();
 

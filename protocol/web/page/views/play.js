@@ -126,8 +126,7 @@ export class PlayView {
   /** @param {AbortSignal} signal */
   async #beginTurn(signal) {
     const { match, game } = this;
-    const { start } = await this.#services.referee.rules(game.rules);
-    const { legal, outcome } = await this.#services.referee.facts(game, game.last);
+    const { outcome } = await this.#services.referee.facts(game, game.last);
     signal.throwIfAborted();
     if (outcome || match.verdict || this.#paused) return;
     if (game.last > 0 && !this.#services.server.trouble) match.clock?.run(match.toMove);
@@ -135,7 +134,7 @@ export class PlayView {
 
     const began = performance.now();
     const search = {
-      limits: () => match.limits(legal, start),
+      limits: () => match.limits(),
       options: optionsOf(match.level),
       signal,
     };

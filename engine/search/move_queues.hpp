@@ -1,0 +1,122 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "engine/board/den_threats.hpp"
+#include "engine/board/movegen.hpp"
+#include "engine/search/history.hpp"
+
+namespace leaper {
+
+/// Up to 32 numbers with priorities, taken out highest first. Most nodes need only one or two, so
+/// each is found when asked for rather than by sorting.
+class Ranking {
+ public:
+  static constexpr std::int16_t kAbsent = INT16_MIN;
+
+  /// The priority's five low bits are ignored, and it must be above kAbsent even without them.
+  static std::int16_t rank_of(int number, int priority) {
+    return static_cast<std::int16_t>((priority & -kMaxMoves) | number);
+  }
+
+  std::optional<int> pop() {
+    // Always the whole array: that compiles to a few vector instructions and no branch.
+    std::int16_t highest = kAbsent;
+    for (const std::int16_t rank : ranks) highest = std::max(highest, rank);
+    if (highest == kAbsent) return std::nullopt;
+    const int number = highest & (kMaxMoves - 1);
+    ranks[number] = kAbsent;
+    return number;
+  }
+
+  std::array<std::int16_t, kMaxMoves> ranks;
+};
+
+/// Moves, taken out by priority.
+class MoveQueue {
+ public:
+  MoveQueue() { ranks_.ranks.fill(Ranking::kAbsent); }
+
+  void push(Move move, int priority) {
+    ranks_.ranks[size_] = Ranking::rank_of(size_, priority * kMaxMoves);
+    moves_[size_++] = move;
+  }
+
+  /// No move when empty.
+  Move pop() {
+    if (taken_ == size_) return {};
+    ++taken_;
+    return moves_[*ranks_.pop()];
+  }
+
+  /// Adds the captures on `targets`, biggest victim first.
+  void push_captures(const Rules& rules, const Position& position, Bitboard targets) {
+    for_each_capture(rules, position, [&](Move move) {
+      if (!contains(targets, move.to())) return;
+      const Animal victim = position.animal_on(~position.side_to_move(), move.to());
+      push(move, index_of(victim) * kAnimalCount + index_of(animal_of(move.piece())));
+    });
+  }
+
+  /// Adds the steps into empty traps.
+  void push_trap_entries(const Position& position, Bitboard traps) {
+    const Color us = position.side_to_move();
+    for (const Square trap : squares_in(traps)) {
+      const Square from = lowest_square(adjacent_to(trap) & position.occupied(us));
+      push(Move(make_piece(us, position.animal_on(us, from)), from, trap), kAnimalCount * 8);
+    }
+  }
+
+ private:
+  Ranking ranks_;
+  std::array<Move, kMaxMoves> moves_;
+  int size_ = 0;
+  int taken_ = 0;
+};
+
+/// The moves to empty squares, taken out by their history. They are kept by heading, so that
+/// finding and scoring them takes no branch that depends on the board.
+class QuietMoves {
+ public:
+  void find(const Rules& rules, const Position& position, const History& history, Move previous) {
+    static_assert(2 * Lesson::kLimit + kMaxMoves <= INT16_MAX);
+    const History::ByHeading& as_reply = history.as_reply(previous);
+    for (const Animal animal : kAnimals) {
+      const Piece piece = make_piece(position.side_to_move(), animal);
+      const Square from = position.square_of(piece);
+      const bool may_leap = animal == Animal::tiger || animal == Animal::lion;
+      const Bitboard targets =
+          may_leap ? reach(rules, position, piece, from) : steps_from(piece, from);
+      const Bitboard landings = std::rotr(targets & ~position.occupied(), index_of(from));
+      landings_[index_of(animal)] = landings;
+      for (int direction = 0; direction < kDirectionCount; ++direction) {
+        const Heading heading = index_of(animal) * kDirectionCount + direction;
+        const std::int16_t rank = Ranking::rank_of(
+            heading, history.anywhere(piece, from)[direction].value() + as_reply[heading].value());
+        const int missing = -int{(landings & kLandings[direction]) == 0};
+        headings_.ranks[heading] =
+            static_cast<std::int16_t>((rank & ~missing) | (Ranking::kAbsent & missing));
+      }
+    }
+  }
+
+  /// No move when there are no more.
+  Move pop(const Position& position) {
+    const std::optional<Heading> heading = headings_.pop();
+    if (!heading) return {};
+    const int animal = *heading / kDirectionCount;
+    const Piece piece = make_piece(position.side_to_move(), static_cast<Animal>(animal));
+    const Square from = position.square_of(piece);
+    const Bitboard landing = landings_[animal] & kLandings[*heading % kDirectionCount];
+    return {piece, from, lowest_square(std::rotl(landing, index_of(from)))};
+  }
+
+ private:
+  Ranking headings_;
+  std::array<Bitboard, kAnimalCount> landings_;  ///< Turned as kLandings is.
+};
+
+}  // namespace leaper
