@@ -3,5 +3,5 @@ leaper_library(record
     game_record.cpp move_text.cpp opening_file.cpp opening_generator.cpp pgn_lexer.cpp
     pgn_reader.cpp pgn_writer.cpp text_file.cpp
   PUBLIC Leaper::board
-  PRIVATE fmt::fmt
+  PRIVATE Leaper::support fmt::fmt
 )

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "engine/board/text.hpp"
+#include "engine/support/memory.hpp"
 
 namespace leaper {
 namespace {
@@ -73,6 +74,7 @@ std::string read_bytes(const std::filesystem::path& path) {
   std::array<char, 1 << 16> block{};
   while (file) {
     file.read(block.data(), block.size());
+    check_file_fits(path, bytes.size() + file.gcount());
     bytes.append(block.data(), file.gcount());
   }
   if (!file.eof()) {

@@ -2,23 +2,22 @@
 
 #include <fmt/format.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <span>
 #include <stdexcept>
+
+#include "engine/support/memory.hpp"
 
 namespace leaper {
 namespace {
 
 /// Zeroed pages that the system supplies when first touched, so a new table costs no time.
 void* map_zeroed(std::size_t megabytes) {
-  const std::size_t installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
-                                    static_cast<std::size_t>(sysconf(_SC_PAGESIZE)) >>
-                                20;
-  if (megabytes >= installed) {
-    throw std::runtime_error(fmt::format(
-        "a hash table of {} MB does not fit in this machine's {} MB", megabytes, installed));
+  // For a library's user, whom no option stops: mmap may grant what the system later kills for.
+  if (const std::uint64_t limit = memory_limit() >> 20; megabytes >= limit) {
+    throw std::runtime_error(
+        fmt::format("a hash table of {} MB does not fit in {} MB of memory", megabytes, limit));
   }
   void* memory =
       mmap(nullptr, megabytes << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -6,6 +6,7 @@
 
 #include "engine/support/checksum.hpp"
 #include "engine/support/descriptor.hpp"
+#include "engine/support/memory.hpp"
 
 namespace leaper {
 namespace {
@@ -56,6 +57,7 @@ std::string FileFormat::read(const std::filesystem::path& path) const {
   std::string bytes;
   std::string block(1 << 16, '\0');
   while (file && (bytes.empty() || bytes.starts_with(magic))) {
+    if (!bytes.empty()) check_file_fits(path, bytes.size());
     file.read(block.data(), std::ssize(block));
     bytes.append(block.data(), file.gcount());
   }

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <system_error>
 #include <thread>
 #include <vector>
+
+#include "engine/support/memory.hpp"
 
 namespace leaper {
 
@@ -22,7 +25,13 @@ void parallel_for(int threads, std::size_t count, const std::function<void(std::
   {
     std::vector<std::jthread> others;
     for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) {
-      others.emplace_back(drain);
+      // Fewer threads do the same work, but only if their stacks leave it some memory.
+      if (!has_address_space(memory_limit() / 4, 1)) break;
+      try {
+        others.emplace_back(drain);
+      } catch (const std::system_error&) {
+        break;
+      }
     }
     drain();
   }

@@ -9,7 +9,13 @@
 #include <csignal>
 #include <cstdio>
 #include <iostream>
+#include <new>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "engine/support/memory.hpp"
 #include "protocol/cli/flag_parser.hpp"
 #include "protocol/cli/manual_page.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -33,6 +39,10 @@ void prepare_process() {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
   }
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+#ifdef __GLIBC__
+  // Each thread's own heap would reserve 64 MB of the limit.
+  if (is_address_space_limited()) mallopt(M_ARENA_MAX, 1);  // NOLINT(concurrency-mt-unsafe)
+#endif
   log_to_stderr();
 }
 
@@ -182,6 +192,9 @@ int run_command_line(std::vector<std::string> words) {
   } catch (const UsageError& error) {
     complain(error.what());
     return kExitWrongUsage;
+  } catch (const std::bad_alloc&) {
+    complain("there is not enough memory");
+    return kExitFailed;
   } catch (const std::exception& error) {
     complain(error.what());
     return kExitFailed;

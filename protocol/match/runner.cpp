@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 #include "protocol/match/lineup.hpp"
@@ -30,7 +31,7 @@ class Runner {
     {
       std::vector<std::jthread> tables;
       stop_on_error([&] {
-        for (Lineup& lineup : lineups) tables.emplace_back([this, &lineup] { run_table(lineup); });
+        for (Lineup& lineup : lineups) tables.push_back(start_table(lineup));
         save_until_done();
       });
     }
@@ -48,6 +49,14 @@ class Runner {
       if (stop_cause_.empty()) stop_cause_ = error.what();
       control_.stop();
     }
+  }
+
+  std::jthread start_table(Lineup& lineup) try {
+    return std::jthread([this, &lineup] { run_table(lineup); });
+  } catch (const std::system_error&) {
+    throw std::runtime_error(
+        "the system has too few threads or too little memory for --concurrency " +
+        std::to_string(settings_.concurrency));
   }
 
   void run_table(Lineup& lineup) {

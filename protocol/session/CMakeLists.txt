@@ -9,6 +9,6 @@ leaper_library(session
     knight_words.cpp
     pgn_commands.cpp
   PUBLIC leaper_board leaper_search leaper_tb_probe Threads::Threads
-  PRIVATE leaper_puzzles_picture leaper_record leaper_tb_generate fmt::fmt spdlog::spdlog
+  PRIVATE leaper_puzzles_picture leaper_record leaper_support fmt::fmt spdlog::spdlog
 )
 target_compile_definitions(leaper_session PRIVATE LEAPER_VERSION="${PROJECT_VERSION}")

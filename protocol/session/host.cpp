@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/support/memory.hpp"
 #include "protocol/session/budget.hpp"
 #include "protocol/session/tables.hpp"
 #include "protocol/session/workers.hpp"
@@ -14,7 +15,8 @@ struct Host::Shared {
         // All sessions together may take no more than one could with the process to itself.
         hash(std::min(limits.total_hash_megabytes, largest_hash({}))),
         threads(limits.total_threads),
-        workers(limits.niceness) {}
+        // A crowd's stacks must leave room for its searches.
+        workers(limits.niceness, limits.remote ? memory_limit() / 4 : 0) {}
 
   SharedTables tables;
   Budget hash;

@@ -4,8 +4,10 @@
 
 #include <filesystem>
 #include <stdexcept>
+#include <utility>
 
 #include "engine/board/text.hpp"
+#include "engine/support/memory.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/tables.hpp"
 
@@ -14,6 +16,9 @@ namespace {
 
 /// With this few pieces a search soon reaches the tables, so solving should not wait for `go`.
 constexpr int kPiecesNearTables = 8;
+
+/// Under `ulimit -v` a search that took the last of a server's memory would end every session.
+constexpr std::size_t kMegabytesKeptForServing = 32;
 
 /// Such a search must give the same result every time, and has no clock to lose on.
 bool must_repeat_exactly(const SearchLimits& limits) {
@@ -86,11 +91,19 @@ void SessionState::new_game() {
 SearchResult SessionState::search(const Game& game, SearchRequest request,
                                   const InfoCallback& on_info, const RemarkCallback& remark) {
   const SearchOptions& wanted = options_.search;
+  const auto has_room = [&](std::size_t megabytes, int helpers) {
+    return !host_.limits().remote ||
+           has_address_space((megabytes + kMegabytesKeptForServing) << 20, helpers);
+  };
   if (hash_.amount() != wanted.hash_megabytes) {
-    hash_ = {};
+    const bool had_hash = std::exchange(hash_, {}).amount() > 0;
+    if (!had_hash && !has_room(1, 0)) throw std::runtime_error("the server is out of memory");
     hash_ = host_.hash_budget().take(wanted.hash_megabytes);
+    if (!has_room(hash_.amount(), 0)) hash_ = host_.hash_budget().take(1);
   }
-  const Budget::Share threads = host_.thread_budget().take(wanted.threads);
+  const int helpers = wanted.threads - 1;
+  const Budget::Share threads = host_.thread_budget().take(
+      helpers > 0 && has_room(hash_.amount(), helpers) ? wanted.threads : 1);
   request.options = wanted;
   request.seed = static_cast<std::uint64_t>(request.start.time_since_epoch().count());
   request.options.hash_megabytes = hash_.amount();

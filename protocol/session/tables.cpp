@@ -1,12 +1,18 @@
 #include "protocol/session/tables.hpp"
 
+#include <stdexcept>
+
 namespace leaper {
 
 void Tables::wait_until_solved(const std::stop_token& stop) const {
   constexpr Milliseconds kBetweenLooksAtStop{5};
-  bool solved = false;
-  while (!solved && !stop.stop_requested()) {
-    solved = prober_->prepare(std::chrono::steady_clock::now() + kBetweenLooksAtStop);
+  while (!stop.stop_requested()) {
+    const auto deadline = std::chrono::steady_clock::now() + kBetweenLooksAtStop;
+    if (prober_->prepare(deadline)) return;
+    // Only a failure ends the wait early, and trying again would never end.
+    if (std::chrono::steady_clock::now() < deadline) {
+      throw std::runtime_error("there is not enough memory for the built-in endgame tables");
+    }
   }
 }
 

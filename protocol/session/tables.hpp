@@ -36,7 +36,7 @@ class Tables final : public EndgameOracle {
   /// Has the built-in tables solved and the folder listed, in the background.
   void start_solving() const { prober_->prepare(tb::kNoWaiting); }
 
-  /// The same, and waits for it unless stopped.
+  /// The same, and waits for it unless stopped. Throws std::runtime_error if memory runs out.
   void wait_until_solved(const std::stop_token& stop = {}) const;
 
   /// A line for each bad file that has been found since the last call.

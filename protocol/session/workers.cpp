@@ -4,8 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
+
+#include "engine/support/memory.hpp"
 
 namespace leaper {
 namespace {
@@ -39,13 +42,14 @@ void Workers::run(std::function<void()> task) {
     has_task_.notify_one();
     return;
   }
+  if (!threads_.empty() && !has_address_space(spare_bytes_, 1)) return;
   const auto slot = threads_.emplace(threads_.end());
   try {
     *slot = std::thread(&Workers::serve, this, slot);
   } catch (const std::system_error&) {
     // The system has no more threads, so the task waits for one of ours.
     threads_.erase(slot);
-    if (threads_.empty()) throw;
+    if (threads_.empty()) throw std::runtime_error("there is not enough memory for a thread");
   }
 }
 

@@ -13,7 +13,8 @@ namespace leaper {
 /// than starting one.
 class Workers {
  public:
-  explicit Workers(int niceness) : niceness_(niceness) {}
+  /// A task waits for a thread rather than leave less than `spare_bytes` of address space.
+  Workers(int niceness, std::size_t spare_bytes) : niceness_(niceness), spare_bytes_(spare_bytes) {}
   ~Workers() { finish(); }
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
@@ -29,6 +30,7 @@ class Workers {
   void serve(Threads::iterator self);
 
   int niceness_;
+  std::size_t spare_bytes_;
   std::mutex mutex_;
   std::condition_variable has_task_;
   std::condition_variable has_retired_;

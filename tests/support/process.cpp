@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,11 +49,24 @@ void read_some(int& descriptor, std::string& text) {
   }
 }
 
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
 }  // namespace
 
 std::string leaper_program() {
   const char* const path = std::getenv("LEAPER_PROGRAM");
   return path != nullptr ? path : "build/leaper";
+}
+
+std::vector<std::string> leaper_within(int megabytes, const std::vector<std::string>& arguments) {
+  std::vector<std::string> command;
+  if (kCanCapMemory)
+    command = {"prlimit", "--as=" + std::to_string(std::size_t{1024} * 1024 * megabytes)};
+  command.push_back(leaper_program());
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
 }
 
 Process::Process(const std::vector<std::string>& command,
@@ -146,13 +160,17 @@ Finished Process::wait() {
   std::string_view nothing;
   while (output_ >= 0 || errors_ >= 0) exchange(nothing, deadline);
   int status = 0;
-  while (waitpid(pid_, &status, WNOHANG) == 0) {
+  rusage used{};
+  while (wait4(pid_, &status, WNOHANG, &used) == 0) {
     if (Clock::now() > deadline) throw std::runtime_error("the child does not exit");
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   pid_ = -1;
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), std::move(out_),
-          std::move(err_)};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+          std::move(out_),
+          std::move(err_),
+          {seconds_in(used.ru_utime) + seconds_in(used.ru_stime),
+           static_cast<double>(used.ru_maxrss) / 1024}};
 }
 
 void Process::exchange(std::string_view& unwritten, Clock::time_point deadline) {

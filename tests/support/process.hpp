@@ -16,10 +16,27 @@ inline constexpr std::chrono::seconds kPatience{150};
 /// The real program, for tests that are declared with PROGRAM.
 std::string leaper_program();
 
+/// A sanitizer reserves more address space than any limit on it would allow.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool kCanCapMemory = false;
+#else
+inline constexpr bool kCanCapMemory = true;
+#endif
+
+/// The real program under `ulimit -v`, where that can be set.
+std::vector<std::string> leaper_within(int megabytes, const std::vector<std::string>& arguments);
+
+/// What a process cost, with the children that it waited for.
+struct Usage {
+  double cpu_seconds = 0;
+  double peak_megabytes = 0;  ///< Resident. Linux counts from the size of whoever started it.
+};
+
 struct Finished {
   int status = 0;  ///< The exit status, or 128 plus the signal that killed it.
   std::string out;
   std::string err;
+  Usage usage{};
 };
 
 /// A child process with pipes on its three streams. It is killed if it outlives the object.

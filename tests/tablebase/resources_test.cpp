@@ -1,5 +1,4 @@
-#include "tablebase/generate/resources.hpp"
-
+#include "engine/support/memory.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_directory.hpp"
 

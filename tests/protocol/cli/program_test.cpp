@@ -45,17 +45,6 @@ TEST_CASE("through a pipe the program prints the protocol and nothing else") {
   CHECK(run.status == 0);
 }
 
-// A sanitizer reserves more address space than any such limit.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-TEST_CASE("the largest Hash follows the process's limit on memory") {
-  const std::string limit = GENERATE("-v", "-d");
-  Process leaper({"bash", "-c", "ulimit " + limit + " 409600 && exec \"$0\"", leaper_program()});
-  leaper.send("uci\nsetoption name Hash value 301\nquit");
-  CHECK_THAT(leaper.wait().out, containing("Hash type spin default 16 min 1 max 300\n") &&
-                                    containing("error: Hash must be a whole number from 1 to 300"));
-}
-#endif
-
 TEST_CASE("a script far longer than any buffer is answered in full") {
   std::string script;
   for (int i = 0; i < 20'000; ++i) script += "moves\n";

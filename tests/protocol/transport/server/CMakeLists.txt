@@ -10,3 +10,8 @@ leaper_test(server THREADED PROGRAM
 leaper_benchmark(server SOURCES server_benchmark.cpp LIBRARIES server_harness)
 target_compile_definitions(benchmark_server PRIVATE LEAPER_PROGRAM="$<TARGET_FILE:leaper>")
 add_dependencies(benchmark_server leaper)
+
+leaper_benchmark(soak SOURCES soak_benchmark.cpp soak_clients.cpp LIBRARIES server_harness Leaper::web)
+target_compile_definitions(benchmark_soak PRIVATE LEAPER_PROGRAM="$<TARGET_FILE:leaper>")
+target_compile_options(benchmark_soak PRIVATE $<$<CONFIG:Release>:-O1>)
+add_dependencies(benchmark_soak leaper)

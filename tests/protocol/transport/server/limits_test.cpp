@@ -171,6 +171,25 @@ TEST_CASE("a client that vanishes leaves no search, seat or descriptor behind") 
   server.stop();
 }
 
+TEST_CASE("more searches than its memory holds do not end the server") {
+  RunningServer server(leaper_within(300, {"serve", "--nice", "0"}), {});
+  std::vector<Peer> peers;
+  for (int i = 0; i < (kCanCapMemory ? 200 : 10); ++i) {
+    peers.push_back(server.connect());
+    peers.back().send("go infinite");
+  }
+  peers.front().read_until("info");
+  for (Peer& peer : peers) peer.send("stop");
+  for (Peer& peer : peers) {
+    const std::vector<std::string> lines = peer.read_until("bestmove");
+    if (lines.back() == "bestmove (none)") CHECK_THAT(lines.front(), containing("memory"));
+  }
+  peers.clear();
+  CHECK(eventually(
+      [&] { return server.connect().ask("go depth 1", "bestmove") != "bestmove (none)"; }));
+  server.stop();
+}
+
 TEST_CASE("idle sessions have no threads") {
   RunningServer server;
   std::vector<Peer> peers;

@@ -177,6 +177,11 @@ void Peer::reset() {
   close();
 }
 
+void expect(std::string_view text, std::string_view part) {
+  if (text.find(part) != std::string_view::npos) return;
+  throw std::runtime_error(fmt::format("{} is not in {}", quote(part), quote(text)));
+}
+
 int play_checked_game(Peer& peer, unsigned seed, int max_plies, std::string_view go) {
   constexpr int kRandomPlies = 4;
   std::mt19937 random(seed);

@@ -70,6 +70,9 @@ class Peer {
   int close_code_ = 0;
 };
 
+/// For benchmarks, which have no Catch2: throws unless `text` holds `part`.
+void expect(std::string_view text, std::string_view part);
+
 /// Plays one game against itself through `peer`, and checks each answer against the rules. Returns
 /// the number of plies; throws on an answer that is lost, illegal or meant for somebody else.
 int play_checked_game(Peer& peer, unsigned seed, int max_plies, std::string_view go);

@@ -1,6 +1,7 @@
 #include "tests/protocol/transport/server/running_server.hpp"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <fstream>
@@ -70,7 +71,15 @@ std::string RunningServer::wait() {
     throw std::runtime_error(fmt::format("the server ended with {}:\n{}{}", finished.status,
                                          finished.out, finished.err));
   }
+  usage_ = finished.usage;
   return finished.err;
+}
+
+void allow_many_connections() {
+  rlimit files{};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -46,13 +46,20 @@ class RunningServer {
     return wait();
   }
 
+  /// Known once the server has exited.
+  const Usage& usage() const { return usage_; }
+
  private:
   std::int64_t status(std::string_view field) const;
 
   Process process_;
   net::Address tcp_;
   net::Address http_;
+  Usage usage_;
 };
+
+/// Lets this process hold as many connections as the system allows.
+void allow_many_connections();
 
 /// Whether `condition` comes true before patience runs out.
 bool eventually(const std::function<bool()>& condition);

@@ -1,7 +1,6 @@
 // Loads a real server on loopback, and prints what it cost. It fails on a wrong answer.
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
@@ -150,10 +149,7 @@ constexpr std::array<Part, 4> kParts{{{"idle", idle_sessions},
 
 int main(int argc, char** argv) try {
   using namespace leaper::testing;
-  rlimit files{};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &files);
+  allow_many_connections();
 
   const std::vector<std::string_view> chosen(argv + 1, argv + argc);
   for (const std::string_view name : chosen) {
