@@ -5,7 +5,7 @@ add_custom_target(threaded_tests)
 
 add_subdirectory(support)
 leaper_subdirectories(
-  engine/board engine/record engine/eval engine/search engine/training
+  engine/support engine/board engine/record engine/eval engine/search engine/training
   tablebase
   puzzles protocol/knight
   protocol/session protocol/dialects protocol/transport/net protocol/match

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "engine/board/movegen.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

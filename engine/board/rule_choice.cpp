@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

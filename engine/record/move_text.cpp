@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/board/notation.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

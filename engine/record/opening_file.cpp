@@ -6,10 +6,10 @@
 #include <array>
 #include <span>
 
-#include "engine/board/text.hpp"
 #include "engine/record/move_text.hpp"
 #include "engine/record/pgn_reader.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

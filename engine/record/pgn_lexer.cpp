@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/board/text.hpp"
 #include "engine/record/game_record.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "engine/board/rule_choice.hpp"
-#include "engine/board/text.hpp"
 #include "engine/record/move_text.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

@@ -1,4 +1,6 @@
-leaper_library(support
-  SOURCES checksum.cpp file_format.cpp output_file.cpp parallel.cpp
+leaper_library(support HOT
+  SOURCES
+    checksum.cpp draft_file.cpp environment.cpp file_format.cpp machine.cpp output_file.cpp
+    parallel.cpp text.cpp
   PRIVATE fmt::fmt PkgConfig::xxhash Threads::Threads
 )

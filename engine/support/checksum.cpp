@@ -4,6 +4,8 @@
 
 namespace leaper {
 
-std::uint64_t checksum_of(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
+std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed) {
+  return XXH64(bytes.data(), bytes.size(), seed);
+}
 
 }  // namespace leaper

@@ -6,6 +6,6 @@
 namespace leaper {
 
 /// XXH64, which is the same on every machine and in every release.
-std::uint64_t checksum_of(std::string_view bytes);
+std::uint64_t checksum_of(std::string_view bytes, std::uint64_t seed = 0);
 
 }  // namespace leaper

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -28,6 +29,16 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// Returns false, with the cause in errno, if that cannot be done.
+inline bool write_all(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
 
 /// Throws std::system_error for errno.
 [[noreturn]] inline void throw_system_error(const std::string& what) {

@@ -35,11 +35,7 @@ void claim(const Descriptor& file, const std::string& path, const std::string& w
 }
 
 void write_bytes(const Descriptor& file, std::string_view bytes, const std::string& path) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) throw_system_error("cannot write " + path);
-    if (written > 0) bytes.remove_prefix(written);
-  }
+  if (!write_all(file, bytes)) throw_system_error("cannot write " + path);
 }
 
 }  // namespace

@@ -6,12 +6,12 @@
 #include <cstdio>
 #include <system_error>
 
-#include "tablebase/generate/resources.hpp"
+#include "engine/support/machine.hpp"
 
 namespace leaper {
 
 void declare_threads(Flags& flags, int& threads) {
-  threads = tb::available_threads();
+  threads = available_threads();
   flags.integer("--threads", "N", threads, 1, 1024, "Threads to work with");
 }
 

@@ -12,7 +12,7 @@
 #include <mutex>
 #include <thread>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/cli/match_flags.hpp"
 #include "protocol/match/lineup.hpp"
 #include "protocol/match/results/text_report.hpp"

@@ -65,9 +65,9 @@ match::Sprt read_sprt(const Flag::Words& words) {
   for (const std::string& word : words) {
     const auto [key, value] = match::parse_setting(word);
     if (key == "elo0" || key == "elo1") {
-      (key == "elo0" ? sprt.elo0 : sprt.elo1) = match::parse_decimal(value, key, -1000, 1000);
+      (key == "elo0" ? sprt.elo0 : sprt.elo1) = parse_decimal(value, key, -1000, 1000);
     } else if (key == "alpha" || key == "beta") {
-      (key == "alpha" ? sprt.alpha : sprt.beta) = match::parse_decimal(value, key, 1e-6, 0.49);
+      (key == "alpha" ? sprt.alpha : sprt.beta) = parse_decimal(value, key, 1e-6, 0.49);
     } else if (word != "model=logistic") {
       refuse_key(word, "elo0, elo1, alpha, beta and model=logistic");
     }

@@ -14,6 +14,7 @@
 #include <malloc.h>
 #endif
 
+#include "engine/support/machine.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/transport/net/token.hpp"
 #include "protocol/transport/server/server.hpp"
@@ -22,7 +23,7 @@ namespace leaper {
 namespace {
 
 Limits limits_for_server() {
-  const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  const int cores = available_threads();
   Limits limits;
   limits.remote = true;
   limits.hash_megabytes = 512;

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/options.hpp"
 
 namespace leaper {

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "engine/board/rule_choice.hpp"
+#include "engine/support/machine.hpp"
 #include "protocol/cli/tb.hpp"
 #include "protocol/cli/tb_flags.hpp"
 #include "tablebase/generate/generate.hpp"
@@ -42,9 +43,9 @@ class TbGenerate final : public Subcommand {
       return kExitDone;
     }
 
-    const std::uint64_t memory_limit = megabytes_ ? *megabytes_ * 1'000'000 : UINT64_MAX;
-    const tb::Resources resources{threads_, std::min(memory_limit, tb::available_memory()),
-                                  tb::available_disk(plan.directory)};
+    const std::uint64_t allowed = megabytes_ ? *megabytes_ * 1'000'000 : UINT64_MAX;
+    const tb::Resources resources{threads_, std::min(allowed, available_memory()),
+                                  available_disk(plan.directory)};
     announce(plan, resources);
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
     try {

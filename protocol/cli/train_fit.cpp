@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <csignal>
 
 #include "engine/support/output_file.hpp"
@@ -15,12 +14,7 @@ namespace {
 
 void declare_fraction(Flags& flags, const std::string& name, float& target, std::string help) {
   const auto read = [name, &target](const std::string& word) {
-    const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, target);
-    const bool is_in_range = target >= 0 && target <= 1;
-    if (error != std::errc() || stop != end || !is_in_range) {
-      throw UsageError(name + " must be a number from 0 to 1, not " + quote(word));
-    }
+    target = static_cast<float>(parse_decimal(word, name, 0, 1));
   };
   flags.value(name, "X", read, std::move(help)).shown_default = fmt::to_string(target);
 }

@@ -13,7 +13,7 @@
 #include <system_error>
 
 #include "engine/board/notation.hpp"
-#include "protocol/session/environment.hpp"
+#include "engine/support/environment.hpp"
 #include "protocol/web/assets.hpp"
 
 namespace leaper {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/board/text.hpp"
 #include "engine/eval/evaluator.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/diagram.hpp"
 #include "protocol/session/dialect.hpp"
 #include "protocol/session/state.hpp"

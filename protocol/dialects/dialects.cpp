@@ -1,6 +1,6 @@
 #include "protocol/dialects/dialects.hpp"
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/uci.hpp"
 #include "protocol/dialects/ugi.hpp"
 #include "protocol/dialects/xboard.hpp"

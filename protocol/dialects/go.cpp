@@ -6,8 +6,8 @@
 #include <array>
 
 #include "engine/board/perft.hpp"
-#include "engine/board/text.hpp"
 #include "engine/search/bench.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/go_limits.hpp"
 #include "protocol/dialects/uci.hpp"
 #include "protocol/session/job.hpp"

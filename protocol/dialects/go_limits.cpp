@@ -5,8 +5,8 @@
 #include <limits>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
 #include "engine/eval/score.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/words.hpp"
 
 namespace leaper {

@@ -6,7 +6,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/board_commands.hpp"
 #include "protocol/dialects/go.hpp"
 #include "protocol/session/describe_commands.hpp"

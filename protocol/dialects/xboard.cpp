@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/board_commands.hpp"
 #include "protocol/dialects/xboard_clock.hpp"
 #include "protocol/dialects/xboard_editor.hpp"

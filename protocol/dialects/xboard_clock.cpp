@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "engine/board/game.hpp"
-#include "engine/board/text.hpp"
 #include "engine/search/time_manager.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

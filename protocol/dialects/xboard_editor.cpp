@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 

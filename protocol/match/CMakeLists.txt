@@ -9,5 +9,5 @@ leaper_library(match
     results/text_report.cpp
     statistics/elo.cpp statistics/sprt.cpp
   PUBLIC Leaper::net Leaper::record Leaper::support
-  PRIVATE Leaper::eval fmt::fmt nlohmann_json::nlohmann_json PkgConfig::xxhash Threads::Threads
+  PRIVATE Leaper::eval fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
 )

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/dialect.hpp"
 
 namespace leaper {

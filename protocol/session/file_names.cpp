@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
-#include "protocol/session/environment.hpp"
+#include "engine/support/environment.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/words.hpp"
 
 namespace leaper {

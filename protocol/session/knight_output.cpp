@@ -6,7 +6,7 @@
 #include <ctime>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "puzzles/picture/bitmap.hpp"
 
 namespace leaper {

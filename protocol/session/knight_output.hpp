@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/support/draft_file.hpp"
 #include "protocol/session/command.hpp"
-#include "protocol/session/knight_file.hpp"
 #include "puzzles/control.hpp"
 #include "puzzles/picture/picture.hpp"
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
 #include "engine/eval/network/network.hpp"
+#include "engine/support/machine.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/file_names.hpp"
 #include "protocol/session/transcript.hpp"
 #include "protocol/session/words.hpp"
-#include "tablebase/generate/resources.hpp"
 #include "tablebase/probe/prober.hpp"
 
 namespace leaper {
@@ -201,7 +201,7 @@ OptionType set_option(Options& options, std::string_view name, std::string_view 
 }
 
 std::size_t largest_hash(const Limits& limits) {
-  static const std::size_t memory = tb::memory_limit() >> 20;
+  static const std::size_t memory = memory_limit() >> 20;
   // Every page of the table gets used, and a process that takes all memory is killed.
   return std::min({limits.hash_megabytes, limits.total_hash_megabytes, memory / 4 * 3});
 }

@@ -7,9 +7,9 @@
 #include <stdexcept>
 
 #include "engine/board/rule_choice.hpp"
-#include "engine/board/text.hpp"
 #include "engine/record/pgn_reader.hpp"
 #include "engine/record/pgn_writer.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/state.hpp"
 
 namespace leaper {

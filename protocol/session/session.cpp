@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/dialect.hpp"
 #include "protocol/session/execution.hpp"
 #include "protocol/session/host.hpp"

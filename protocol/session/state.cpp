@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/tables.hpp"
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

@@ -14,9 +14,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/board/text.hpp"
+#include "engine/support/environment.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/dialects.hpp"
-#include "protocol/session/environment.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/session/words.hpp"
 #include "protocol/transport/stdio.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/options.hpp"
 #include "protocol/session/words.hpp"
 

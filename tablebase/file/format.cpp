@@ -1,9 +1,8 @@
 #include "tablebase/file/format.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
 
+#include "engine/support/checksum.hpp"
 #include "tablebase/file/distance_codec.hpp"
 #include "tablebase/file/result_codec.hpp"
 
@@ -82,7 +81,7 @@ Preamble read_preamble(std::string_view bytes) {
 }
 
 std::uint64_t head_checksum(std::string_view preamble, std::string_view header) {
-  return XXH64(header.data(), header.size(), XXH64(preamble.data(), kChecksumOffset, 0));
+  return checksum_of(header, checksum_of(preamble.substr(0, kChecksumOffset)));
 }
 
 Header read_header(std::string_view bytes) {
@@ -124,6 +123,6 @@ std::string_view block_in_page(std::string_view page, Content content, PlaneInde
   return reader.take(length);
 }
 
-std::uint64_t page_checksum(std::string_view page) { return XXH64(page.data(), page.size(), 0); }
+std::uint64_t page_checksum(std::string_view page) { return checksum_of(page); }
 
 }  // namespace leaper::tb

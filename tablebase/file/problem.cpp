@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "engine/board/text.hpp"
 #include "engine/board/types.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::tb {
 

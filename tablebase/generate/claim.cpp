@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::tb {
 namespace {
@@ -33,15 +33,6 @@ bool is_named(const Descriptor& file, const std::filesystem::path& path) {
   struct stat named = {};
   return fstat(file.get(), &opened) == 0 && stat(path.c_str(), &named) == 0 &&
          opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
-}
-
-bool write_all(const Descriptor& file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(written);
-  }
-  return true;
 }
 
 }  // namespace

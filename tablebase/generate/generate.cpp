@@ -5,8 +5,8 @@
 #include <mutex>
 #include <system_error>
 
-#include "engine/board/text.hpp"
 #include "engine/support/parallel.hpp"
+#include "engine/support/text.hpp"
 #include "tablebase/generate/claim.hpp"
 #include "tablebase/generate/compress.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "tablebase/file/table_file.hpp"
 #include "tablebase/solve/solver.hpp"
 

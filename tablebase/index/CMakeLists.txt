@@ -1,5 +1,5 @@
 leaper_library(tb_index HOT
   SOURCES catalog.cpp layout.cpp material.cpp signature.cpp
   PUBLIC Leaper::board Leaper::support
-  PRIVATE fmt::fmt PkgConfig::xxhash
+  PRIVATE fmt::fmt
 )

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "engine/board/notation.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::tb {
 namespace {

@@ -1,9 +1,9 @@
 #include "tablebase/index/signature.hpp"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <tuple>
+
+#include "engine/support/checksum.hpp"
 
 namespace leaper::tb {
 namespace {
@@ -95,7 +95,7 @@ Classification classify(const Rules& rules, Material material) {
 }
 
 TableId id_of(const Signature& signature) {
-  return static_cast<TableId>(XXH64(signature.data(), signature.size(), 0) >> 16);
+  return static_cast<TableId>(checksum_of(signature) >> 16);
 }
 
 }  // namespace leaper::tb

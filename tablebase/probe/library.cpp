@@ -3,6 +3,7 @@
 
 #include "engine/board/movegen.hpp"
 #include "engine/board/outcome.hpp"
+#include "engine/support/environment.hpp"
 #include "tablebase/probe/built_in.hpp"
 #include "tablebase/probe/prober.hpp"
 #include "tablebase/probe/stored_tables.hpp"
@@ -130,16 +131,8 @@ std::shared_ptr<const Prober> Library::open(const Rules& rules,
 }
 
 std::filesystem::path default_directory() {
-  // The XDG specification has a relative or empty path ignored.
-  const auto absolute_path_in = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return std::filesystem::path(value != nullptr && *value == '/' ? value : "");
-  };
-  if (const auto data = absolute_path_in("XDG_DATA_HOME"); !data.empty()) {
-    return data / "leaper/tables";
-  }
-  const auto home = absolute_path_in("HOME");
-  return home.empty() ? home : home / ".local/share/leaper/tables";
+  const std::filesystem::path data = user_folder("XDG_DATA_HOME", ".local/share");
+  return data.empty() ? data : data / "tables";
 }
 
 }  // namespace leaper::tb

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/board/notation.hpp"
+#include "engine/support/machine.hpp"
 #include "engine/support/parallel.hpp"
 #include "tablebase/generate/resources.hpp"
 

@@ -1,6 +1,5 @@
 leaper_test(tablebase PROGRAM
-  SOURCES commands_test.cpp file_test.cpp generate_test.cpp resources_test.cpp solver_test.cpp
-          study_test.cpp
+  SOURCES commands_test.cpp file_test.cpp generate_test.cpp solver_test.cpp study_test.cpp
   LIBRARIES Leaper::tb_study PkgConfig::hwy
 )
 leaper_test(tablebase_probing THREADED

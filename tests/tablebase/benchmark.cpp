@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "engine/support/machine.hpp"
 #include "tablebase/solve/kernels.hpp"
 #include "tests/tablebase/tables.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/board/text.hpp"
 #include "engine/eval/win_chances.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {

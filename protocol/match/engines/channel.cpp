@@ -9,7 +9,7 @@
 #include <array>
 #include <cerrno>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/transport/net/socket.hpp"
 #include "protocol/transport/net/token.hpp"
 

@@ -14,7 +14,7 @@
 #include <system_error>
 #include <thread>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/match/engines/pipe.hpp"
+#include "engine/support/pipe.hpp"
 
 namespace leaper::match {
 

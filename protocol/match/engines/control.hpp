@@ -3,7 +3,7 @@
 #include <atomic>
 #include <exception>
 
-#include "protocol/match/engines/pipe.hpp"
+#include "engine/support/pipe.hpp"
 
 namespace leaper::match {
 

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/board/text.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {

@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <stdexcept>
 #include <vector>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {
@@ -38,18 +36,6 @@ Duration parse_base_time(std::string_view text) {
 }
 
 }  // namespace
-
-double parse_decimal(std::string_view text, std::string_view what, double min, double max) {
-  double value = 0;
-  const char* const begin = text.data();
-  const char* const end = begin + text.size();
-  const auto [stop, error] = std::from_chars(begin, end, value);
-  if (error != std::errc() || stop != end || std::isnan(value) || value < min || value > max) {
-    throw std::invalid_argument(
-        fmt::format("{} must be a number from {} to {}, not {}", what, min, max, quote(text)));
-  }
-  return value;
-}
 
 Duration parse_seconds(std::string_view text, std::string_view what) {
   return from_seconds(

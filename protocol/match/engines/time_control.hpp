@@ -15,9 +15,6 @@ using Duration = Clock::duration;
 
 inline double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
 
-/// A decimal number from `min` to `max`. Throws std::invalid_argument, which names it as `what`.
-double parse_decimal(std::string_view text, std::string_view what, double min, double max);
-
 /// Seconds, from a millisecond up. Throws std::invalid_argument.
 Duration parse_seconds(std::string_view text, std::string_view what);
 

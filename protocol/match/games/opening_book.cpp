@@ -1,13 +1,13 @@
 #include "protocol/match/games/opening_book.hpp"
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <random>
 #include <stdexcept>
 
 #include "engine/record/opening_file.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/checksum.hpp"
 
 namespace leaper::match {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 std::uint64_t hash_line(const Opening& line, std::uint64_t seed) {
   std::string text = to_fen(line.start.position);
   for (const Move move : line.moves) text += to_string(move);
-  return XXH64(text.data(), text.size(), seed);
+  return checksum_of(text, seed);
 }
 
 std::vector<Opening> load_openings(const OpeningSettings& settings, const Rules& rules) {

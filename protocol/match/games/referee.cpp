@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
 #include "engine/record/pgn_reader.hpp"
 #include "engine/record/pgn_writer.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/match/games/opening_book.hpp"
 #include "protocol/match/results/json_report.hpp"
 

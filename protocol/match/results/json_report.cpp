@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
 #include "engine/record/text_file.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::match {
 namespace {

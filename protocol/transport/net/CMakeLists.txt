@@ -1,4 +1,5 @@
 leaper_library(net
   SOURCES address.cpp relay.cpp socket.cpp token.cpp
-  PRIVATE Leaper::board fmt::fmt
+  PUBLIC Leaper::support
+  PRIVATE fmt::fmt
 )

@@ -7,7 +7,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::net {
 namespace {

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::net {
 namespace {

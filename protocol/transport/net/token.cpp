@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::net {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/transport/net/token.hpp"
 
 namespace leaper::server {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/web/assets.hpp"
 
 namespace leaper::server {

@@ -1,7 +1,7 @@
 #include "engine/board/game.hpp"
 
 #include "engine/board/rule_choice.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace leaper {

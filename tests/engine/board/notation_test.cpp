@@ -1,6 +1,6 @@
 #include "engine/board/notation.hpp"
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace leaper {

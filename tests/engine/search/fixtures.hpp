@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "engine/board/rule_choice.hpp"
-#include "engine/board/text.hpp"
 #include "engine/search/engine.hpp"
+#include "engine/support/text.hpp"
 #include "tablebase/probe/prober.hpp"
 
 namespace leaper::testing {

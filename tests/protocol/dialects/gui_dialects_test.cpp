@@ -1,6 +1,6 @@
 // UGI and CECP.
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/dialects/xboard_clock.hpp"
 #include "protocol/dialects/xboard_text.hpp"
 #include "tests/protocol/session/client.hpp"

@@ -25,7 +25,7 @@
 #include "engine/board/movegen.hpp"
 #include "engine/board/notation.hpp"
 #include "engine/board/rule_choice.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

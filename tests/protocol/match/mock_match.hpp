@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/match/runner.hpp"
 #include "tests/protocol/match/games_in_file.hpp"
 #include "tests/support/temporary_directory.hpp"

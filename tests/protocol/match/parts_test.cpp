@@ -1,6 +1,6 @@
-#include "engine/board/text.hpp"
 #include "engine/record/pgn_reader.hpp"
 #include "engine/record/pgn_writer.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/match/analysis/annotate.hpp"
 #include "protocol/match/engines/engine_output.hpp"
 #include "protocol/match/engines/engine_spec.hpp"

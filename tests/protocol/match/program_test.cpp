@@ -4,8 +4,8 @@
 #include <csignal>
 #include <thread>
 
-#include "engine/board/text.hpp"
-#include "protocol/match/engines/pipe.hpp"
+#include "engine/support/pipe.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/match/results/json_report.hpp"
 #include "tests/protocol/match/games_in_file.hpp"
 #include "tests/support/catch.hpp"

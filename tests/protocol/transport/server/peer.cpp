@@ -10,7 +10,7 @@
 #include <stdexcept>
 
 #include "engine/board/game.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/support/process.hpp"
 
 namespace leaper::testing {

@@ -1,4 +1,4 @@
-#include "protocol/session/environment.hpp"
+#include "engine/support/environment.hpp"
 
 #include <cstdlib>
 
@@ -12,8 +12,9 @@ std::string_view environment_variable(const char* name) {
 std::filesystem::path user_folder(const char* variable, std::string_view in_home) {
   const std::filesystem::path chosen = environment_variable(variable);
   const std::filesystem::path home = environment_variable("HOME");
+  // The XDG specification has a relative or empty path ignored.
   if (chosen.is_absolute()) return chosen / "leaper";
-  return home.empty() ? home : home / in_home / "leaper";
+  return home.is_absolute() ? home / in_home / "leaper" : "";
 }
 
 }  // namespace leaper

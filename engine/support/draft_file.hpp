@@ -6,7 +6,7 @@
 
 namespace leaper {
 
-/// A puzzle's output file. It is written under another name until keep(), so a puzzle that fails or
+/// A file that is written under another name until keep(), so work that fails or
 /// is stopped leaves an older file as it was. Throws std::runtime_error, naming file and cause.
 class DraftFile {
  public:

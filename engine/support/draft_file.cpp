@@ -1,4 +1,4 @@
-#include "protocol/session/knight_file.hpp"
+#include "engine/support/draft_file.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 

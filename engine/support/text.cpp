@@ -1,9 +1,10 @@
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <stdexcept>
 
 namespace leaper {
@@ -73,6 +74,18 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
   if (error != std::errc() || stop != end || value < min || value > max) {
     throw std::invalid_argument(fmt::format("{} must be a whole number from {} to {}, not {}", what,
                                             min, max, quote(text)));
+  }
+  return value;
+}
+
+double parse_decimal(std::string_view text, std::string_view what, double min, double max) {
+  double value = 0;
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
+  const auto [stop, error] = std::from_chars(begin, end, value);
+  if (error != std::errc() || stop != end || std::isnan(value) || value < min || value > max) {
+    throw std::invalid_argument(
+        fmt::format("{} must be a number from {} to {}, not {}", what, min, max, quote(text)));
   }
   return value;
 }

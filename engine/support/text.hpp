@@ -29,4 +29,7 @@ std::string quote(std::string_view text);
 std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t min,
                            std::int64_t max);
 
+/// A decimal number from `min` to `max`. Throws std::invalid_argument, which names it as `what`.
+double parse_decimal(std::string_view text, std::string_view what, double min, double max);
+
 }  // namespace leaper

@@ -6,13 +6,13 @@
 
 #include "engine/support/descriptor.hpp"
 
-namespace leaper::match {
+namespace leaper {
 
 /// A new pipe, which child processes do not inherit.
 struct Pipe {
-  Pipe() {
+  explicit Pipe(int more_flags = 0) {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot make a pipe");
+    if (pipe2(ends.data(), O_CLOEXEC | more_flags) != 0) throw_system_error("cannot make a pipe");
     reader = Descriptor(ends[0]);
     writer = Descriptor(ends[1]);
   }
@@ -21,4 +21,4 @@ struct Pipe {
   Descriptor writer;
 };
 
-}  // namespace leaper::match
+}  // namespace leaper

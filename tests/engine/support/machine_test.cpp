@@ -1,9 +1,9 @@
-#include "tablebase/generate/resources.hpp"
+#include "engine/support/machine.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_directory.hpp"
 
-namespace leaper::tb {
+namespace leaper {
 namespace {
 
 TEST_CASE("the tightest control group sets the limit on memory, in either version") {
@@ -28,4 +28,4 @@ TEST_CASE("the tightest control group sets the limit on memory, in either versio
 }
 
 }  // namespace
-}  // namespace leaper::tb
+}  // namespace leaper
