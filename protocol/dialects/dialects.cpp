@@ -3,7 +3,7 @@
 #include "engine/support/text.hpp"
 #include "protocol/dialects/uci.hpp"
 #include "protocol/dialects/ugi.hpp"
-#include "protocol/dialects/xboard.hpp"
+#include "protocol/dialects/xboard/dialect.hpp"
 
 namespace leaper {
 

@@ -7,12 +7,12 @@
 #include <stdexcept>
 
 #include "engine/support/text.hpp"
-#include "protocol/dialects/board_commands.hpp"
+#include "protocol/commands/board_commands.hpp"
+#include "protocol/commands/describe_commands.hpp"
+#include "protocol/commands/knight/commands.hpp"
+#include "protocol/commands/pgn_commands.hpp"
 #include "protocol/dialects/go.hpp"
-#include "protocol/session/describe_commands.hpp"
 #include "protocol/session/host.hpp"
-#include "protocol/session/knight_commands.hpp"
-#include "protocol/session/pgn_commands.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/version.hpp"
 #include "protocol/session/words.hpp"

@@ -1,8 +1,8 @@
 // UGI and CECP.
 
 #include "engine/support/text.hpp"
-#include "protocol/dialects/xboard_clock.hpp"
-#include "protocol/dialects/xboard_text.hpp"
+#include "protocol/dialects/xboard/clock.hpp"
+#include "protocol/dialects/xboard/text.hpp"
 #include "tests/protocol/session/client.hpp"
 #include "tests/support/catch.hpp"
 

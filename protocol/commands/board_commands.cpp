@@ -1,4 +1,4 @@
-#include "protocol/dialects/board_commands.hpp"
+#include "protocol/commands/board_commands.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "engine/eval/evaluator.hpp"
 #include "engine/support/text.hpp"
-#include "protocol/dialects/diagram.hpp"
+#include "protocol/commands/diagram.hpp"
 #include "protocol/session/dialect.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/tables.hpp"

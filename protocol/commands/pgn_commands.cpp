@@ -1,4 +1,4 @@
-#include "protocol/session/pgn_commands.hpp"
+#include "protocol/commands/pgn_commands.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "protocol/dialects/xboard_text.hpp"
+#include "protocol/dialects/xboard/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "protocol/session/knight_walk.hpp"
+#include "protocol/commands/knight/walk.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "protocol/session/knight_output.hpp"
-#include "protocol/session/knight_words.hpp"
+#include "protocol/commands/knight/output.hpp"
+#include "protocol/commands/knight/words.hpp"
 #include "puzzles/walk/walk.hpp"
 
 namespace leaper {

@@ -1,11 +1,11 @@
-#include "protocol/session/knight_survival.hpp"
+#include "protocol/commands/knight/survival.hpp"
 
 #include <fmt/core.h>
 
 #include <optional>
 
-#include "protocol/session/knight_output.hpp"
-#include "protocol/session/knight_words.hpp"
+#include "protocol/commands/knight/output.hpp"
+#include "protocol/commands/knight/words.hpp"
 #include "puzzles/survival/expectation.hpp"
 #include "puzzles/survival/probability.hpp"
 

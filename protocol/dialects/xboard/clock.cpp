@@ -1,4 +1,4 @@
-#include "protocol/dialects/xboard_clock.hpp"
+#include "protocol/dialects/xboard/clock.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "protocol/dialects/diagram.hpp"
+#include "protocol/commands/diagram.hpp"
 
 #include <fmt/format.h>
 

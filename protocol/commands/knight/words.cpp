@@ -1,4 +1,4 @@
-#include "protocol/session/knight_words.hpp"
+#include "protocol/commands/knight/words.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

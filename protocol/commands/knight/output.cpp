@@ -1,4 +1,4 @@
-#include "protocol/session/knight_output.hpp"
+#include "protocol/commands/knight/output.hpp"
 
 #include <fmt/core.h>
 

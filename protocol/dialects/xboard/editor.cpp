@@ -1,4 +1,4 @@
-#include "protocol/dialects/xboard_editor.hpp"
+#include "protocol/dialects/xboard/editor.hpp"
 
 #include <stdexcept>
 #include <string>

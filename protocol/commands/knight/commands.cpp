@@ -1,9 +1,9 @@
-#include "protocol/session/knight_commands.hpp"
+#include "protocol/commands/knight/commands.hpp"
 
 #include <array>
 
-#include "protocol/session/knight_survival.hpp"
-#include "protocol/session/knight_walk.hpp"
+#include "protocol/commands/knight/survival.hpp"
+#include "protocol/commands/knight/walk.hpp"
 #include "puzzles/control.hpp"
 
 namespace leaper {

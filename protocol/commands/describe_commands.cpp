@@ -1,4 +1,4 @@
-#include "protocol/session/describe_commands.hpp"
+#include "protocol/commands/describe_commands.hpp"
 
 #include <fmt/format.h>
 

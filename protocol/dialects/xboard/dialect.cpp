@@ -1,34 +1,31 @@
-#include "protocol/dialects/xboard.hpp"
+#include "protocol/dialects/xboard/dialect.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <stdexcept>
-#include <utility>
 
 #include "engine/support/text.hpp"
-#include "protocol/dialects/board_commands.hpp"
-#include "protocol/dialects/xboard_clock.hpp"
-#include "protocol/dialects/xboard_editor.hpp"
-#include "protocol/dialects/xboard_text.hpp"
+#include "protocol/commands/board_commands.hpp"
+#include "protocol/commands/knight/commands.hpp"
+#include "protocol/dialects/xboard/mode.hpp"
+#include "protocol/dialects/xboard/text.hpp"
+#include "protocol/dialects/xboard/thinking.hpp"
 #include "protocol/session/host.hpp"
-#include "protocol/session/job.hpp"
-#include "protocol/session/knight_commands.hpp"
-#include "protocol/session/search_job.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/words.hpp"
 
 namespace leaper {
 namespace {
 
+using xboard::resume;
+
 void place_piece(Call& call);
 
 constexpr Command kPlacePiece = {.name = "place a piece", .run = place_piece};
 
-/// In CECP the engine decides for itself when to think. This is what it decides by.
-class XBoardDialect final : public Dialect {
+class XBoardDialect final : public XBoardMode {
  public:
   const CommandTable& commands() const override;
 
@@ -55,26 +52,6 @@ class XBoardDialect final : public Dialect {
     return may_remark ? "# " + std::string(text) : "";
   }
 
-  /// Forgets all that held only for the position before.
-  void note_new_position() {
-    expected_reply = {};
-    ponders_on_every_reply = false;
-    editor.reset();
-    side_for_edit.reset();
-  }
-
-  std::optional<Color> engine_side = Color::black;  ///< Nobody in force mode.
-  bool must_move = false;
-  bool analysing = false;
-  bool posting = false;
-  Move expected_reply{};  ///< Known from the engine's move until the board next changes.
-  bool ponders_on_every_reply = false;  ///< After `playother`, when none is expected.
-  std::atomic<bool> may_remark = true;
-  XBoardClock clock;
-  std::size_t level_ply = 0;           ///< The moves of a time control count from where it was set.
-  std::optional<XBoardEditor> editor;  ///< From `edit` to `.`.
-  std::optional<Color> side_for_edit;
-
  private:
   static bool is_bare_move(std::string_view line) {
     return square_from_name(line.substr(0, 2)).has_value();
@@ -82,99 +59,10 @@ class XBoardDialect final : public Dialect {
   static std::string echo(std::string_view text) { return escape(text.substr(0, 200)); }
 };
 
-XBoardDialect& mode_of(Call& call) { return static_cast<XBoardDialect&>(call.dialect()); }
-
-// Searching.
-
-void resume(Call& call);
-
-bool announce_result(Call& call) {
-  const std::optional<Outcome> outcome = call.state().game().outcome();
-  if (outcome) call.say(xboard::result(*outcome));
-  return outcome.has_value();
-}
-
-InfoCallback thinking_output(Call& call, bool wanted, Move expected = {}) {
-  return [&call, wanted, expected](const SearchInfo& info) {
-    if (wanted) call.report(xboard::thinking(info, expected));
-  };
-}
-
-void think(Call& call) {
-  XBoardDialect& mode = mode_of(call);
-  const Game& game = call.state().game();
-  if (announce_result(call)) return;
-  const int moves_made = static_cast<int>(game.moves().size() - mode.level_ply) / 2;
-  const SearchResult found =
-      search_as_job(call, game, mode.clock.limits(moves_made), thinking_output(call, mode.posting));
-  if (call.job().is_cancelled()) return;
-
-  const auto elapsed = std::chrono::duration_cast<Milliseconds>(std::chrono::steady_clock::now() -
-                                                                call.job().received());
-  mode.clock.note_move(moves_made, mode.clock.cost_of(found.info.nodes, elapsed));
-  call.state().play(to_string(found.best));
-  mode.note_new_position();
-  call.say("move " + to_string(found.best));
-  mode.expected_reply = announce_result(call) ? Move() : found.ponder;
-  resume(call);
-}
-
-/// The search that follows the opponent's move finds this one's work in the hash table, so a
-/// limit on depth that is meant to weaken the engine must hold here too.
-void ponder(Call& call) {
-  const XBoardDialect& mode = mode_of(call);
-  Game game = call.state().game();
-  if (mode.expected_reply) game.play(mode.expected_reply);
-  // A search of every reply is not shown, since its scores are the opponent's.
-  search_as_job(call, game, {.depth = mode.clock.depth()},
-                thinking_output(call, mode.posting && mode.expected_reply, mode.expected_reply));
-}
-
-void analyse(Call& call) {
-  search_as_job(call, call.state().game(), {}, thinking_output(call, true));
-}
-
-void give_hint(Call& call) {
-  constexpr Milliseconds kHintTime{300};
-  Move hint = mode_of(call).expected_reply;
-  if (!hint) hint = search_as_job(call, call.state().game(), {.move_time = kHintTime}, {}).best;
-  if (hint) call.say("Hint: " + to_string(hint));
-  resume(call);
-}
-
-constexpr Command endless_job(std::string_view name, void (*run)(Call&)) {
-  return {.name = name, .kind = CommandKind::job, .run = run, .hold = [](std::string_view) {
-            return Hold{.until_stop = true};
-          }};
-}
-
-/// Sets the engine to whatever it should be doing now.
-void resume(Call& call) {
-  static constexpr Command kThink = {.name = "think", .kind = CommandKind::job, .run = think};
-  static constexpr Command kAnalyse = endless_job("analyse", analyse);
-  static constexpr Command kPonder = endless_job("ponder", ponder);
-
-  XBoardDialect& mode = mode_of(call);
-  const SessionState& state = call.state();
-  const bool must_move = std::exchange(mode.must_move, false);
-  if (!state.has_board() || mode.editor) return;
-  // Taking moves back, or a change of rules, shortens the game.
-  mode.level_ply = std::min(mode.level_ply, state.game().moves().size());
-  if (mode.analysing) {
-    if (!state.game().legal_moves().empty()) call.follow_with(kAnalyse);
-  } else if (must_move) {
-    call.follow_with(kThink);
-  } else if (state.options().ponder && mode.engine_side &&
-             (mode.expected_reply ? state.game().legal_moves().contains(mode.expected_reply)
-                                  : mode.ponders_on_every_reply)) {
-    call.follow_with(kPonder);
-  }
-}
-
 // The game.
 
 void start_new_game(Call& call) {
-  XBoardDialect& mode = mode_of(call);
+  XBoardMode& mode = mode_of(call);
   call.state().new_game();
   mode.engine_side = Color::black;
   mode.note_new_position();
@@ -202,10 +90,10 @@ void refuse_board(Call& call) {
 }
 
 void play_user_move(Call& call) {
-  XBoardDialect& mode = mode_of(call);
+  XBoardMode& mode = mode_of(call);
   call.state().play(call.arguments());
   mode.note_new_position();
-  if (mode.analysing || announce_result(call)) return;
+  if (mode.analysing || xboard::announce_result(call)) return;
   mode.must_move = mode.engine_side == call.state().game().position().side_to_move();
 }
 
@@ -221,7 +109,7 @@ void play_neither_side(Call& call) { mode_of(call).engine_side.reset(); }
 
 template <bool ToMove>
 void take_side(Call& call) {
-  XBoardDialect& mode = mode_of(call);
+  XBoardMode& mode = mode_of(call);
   const Color to_move = call.state().game().position().side_to_move();
   mode.engine_side = ToMove ? to_move : ~to_move;
   mode.must_move = ToMove;
@@ -252,7 +140,7 @@ void name_side(Call& call) {
 }
 
 void start_editing(Call& call) {
-  XBoardDialect& mode = mode_of(call);
+  XBoardMode& mode = mode_of(call);
   Position position = call.state().has_board() ? call.state().game().position() : Position();
   if (mode.side_for_edit) position.set_side_to_move(*mode.side_for_edit);
   mode.editor.emplace(position);
@@ -306,7 +194,7 @@ void set_clock(Call& call) {
 }
 
 void set_level(Call& call) {
-  XBoardDialect& mode = mode_of(call);
+  XBoardMode& mode = mode_of(call);
   mode.clock.set_level(call.arguments());
   mode.level_ply = call.state().has_board() ? call.state().game().moves().size() : 0;
 }
@@ -383,7 +271,10 @@ constexpr auto kXBoardCommands = std::to_array<Command>({
     change<set_analysing<true>>("analyze", "", "Analyse every position until 'exit'", kAtOnce),
     change<set_analysing<false>>("exit", "", "Stop analysing"),
     {"?", "", "Move now", CommandKind::stop, resume},
-    {.name = "hint", .summary = "Suggest a move", .kind = CommandKind::job, .run = give_hint},
+    {.name = "hint",
+     .summary = "Suggest a move",
+     .kind = CommandKind::job,
+     .run = xboard::give_hint},
     aside({"lift", "SQUARE", "Highlight a piece's moves", CommandKind::query, highlight_targets}),
     aside({.name = "bk", .run = show_book}),
     aside({.name = "rejected", .run = note_rejection}),
