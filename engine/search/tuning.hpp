@@ -74,7 +74,7 @@ struct Tunable {
 
 std::span<const Tunable> tunables();
 
-/// The numbers that differ from the defaults, such as "futility_base=80,reduction_pv=0".
+/// The numbers that differ from the defaults, such as "futility_base=80,fade=128".
 std::string to_string(const Tuning& tuning);
 
 /// Applies what to_string() writes to `tuning`. Throws std::invalid_argument.

@@ -1,10 +1,12 @@
 #include "protocol/cli/console.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
 #include "engine/support/machine.hpp"
 
@@ -21,19 +23,31 @@ void print_results(std::string_view text) {
   }
 }
 
-ProgressLine::ProgressLine() : at_terminal_(isatty(STDERR_FILENO) == 1) {}
+ProgressLine::ProgressLine(std::chrono::seconds plain_interval)
+    : at_terminal_(isatty(STDERR_FILENO) == 1), plain_interval_(plain_interval) {}
 
 void ProgressLine::show(const std::string& text) {
-  const auto now = std::chrono::steady_clock::now();
-  if (now < next_time_) return;
-  next_time_ = now + std::chrono::milliseconds(at_terminal_ ? 100 : 1000);
-  showing_ = at_terminal_;
-  std::fputs((at_terminal_ ? "\r\033[K" + text : text + '\n').c_str(), stderr);
+  if (at_terminal_) {
+    live_text_ = text;
+    draw("");
+  } else if (is_due()) {
+    next_time_ = std::chrono::steady_clock::now() + plain_interval_;
+    put_above(text);
+  }
 }
 
 void ProgressLine::clear() {
-  if (showing_) std::fputs("\r\033[K", stderr);
-  showing_ = false;
+  if (!std::exchange(live_text_, "").empty()) draw("");
+}
+
+void ProgressLine::put_above(const std::string& text) const { draw(text + '\n'); }
+
+void ProgressLine::draw(const std::string& above) const {
+  // A line that wraps could not be written over.
+  winsize window{};
+  const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+  const std::string fitting = live_text_.substr(0, has_width ? window.ws_col - 1 : 79);
+  std::fputs((at_terminal_ ? "\r\033[K" + above + fitting : above).c_str(), stderr);
 }
 
 }  // namespace leaper

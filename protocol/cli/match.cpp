@@ -1,19 +1,14 @@
 #include "protocol/cli/match.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <mutex>
-#include <thread>
 
 #include "engine/support/text.hpp"
+#include "protocol/cli/console.hpp"
 #include "protocol/cli/match_flags.hpp"
+#include "protocol/cli/match_signals.hpp"
 #include "protocol/match/lineup.hpp"
 #include "protocol/match/results/text_report.hpp"
 #include "protocol/match/runner.hpp"
@@ -22,82 +17,6 @@
 
 namespace leaper {
 namespace {
-
-/// Turns signals into calls on a match's Control. Make it before any other thread starts.
-class MatchSignals {
- public:
-  explicit MatchSignals(match::Control& control) {
-    sigemptyset(&signals_);
-    for (const int number : {SIGINT, SIGTERM, SIGCONT}) sigaddset(&signals_, number);
-    struct sigaction hangup{};
-    sigaction(SIGHUP, nullptr, &hangup);
-    if (hangup.sa_handler != SIG_IGN) sigaddset(&signals_, SIGHUP);  // Unless under nohup.
-    pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
-    watcher_ = std::jthread([this, &control] { watch(control); });
-  }
-
-  ~MatchSignals() {
-    done_ = true;
-    pthread_kill(watcher_.native_handle(), SIGCONT);
-  }
-
-  MatchSignals(const MatchSignals&) = delete;
-  MatchSignals& operator=(const MatchSignals&) = delete;
-
- private:
-  void watch(match::Control& control) {
-    // Should the runner be stuck, as in reading openings from a pipe, a later signal ends it.
-    auto give_up_from = match::Clock::time_point::max();
-    for (int number = 0; sigwait(&signals_, &number) == 0 && !done_;) {
-      if (number == SIGCONT) {
-        control.note_suspension();
-        continue;
-      }
-      if (match::Clock::now() >= give_up_from) std::_Exit(kExitFailed);
-      give_up_from = std::min(give_up_from, match::Clock::now() + std::chrono::seconds(1));
-      control.stop();
-    }
-  }
-
-  sigset_t signals_{};
-  std::atomic<bool> done_ = false;
-  std::jthread watcher_;
-};
-
-/// Progress and warnings on stderr: one live line at a terminal, else a line now and then.
-class MatchDisplay {
- public:
-  void progress(const match::Tally& tally, std::int64_t planned_games) {
-    const auto now = match::Clock::now();
-    if (live_) {
-      line_ = match::progress_line(tally, planned_games);
-      draw("");
-    } else if (now >= next_plain_line_ && !tally.games().empty()) {
-      next_plain_line_ = now + std::chrono::seconds(5);
-      put(match::progress_line(tally, planned_games) + '\n');
-    }
-  }
-
-  void warn(std::string_view text) { draw(fmt::format("warning: {}\n", text)); }
-
-  void finish() {
-    line_.clear();
-    draw("");
-  }
-
- private:
-  static void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
-
-  void draw(const std::string& above) const {
-    winsize window{};
-    const bool has_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    put(live_ ? "\r\x1b[K" + above + line_.substr(0, has_width ? window.ws_col - 1 : 79) : above);
-  }
-
-  bool live_ = isatty(STDERR_FILENO) != 0;
-  std::string line_;
-  match::Clock::time_point next_plain_line_{};
-};
 
 /// Writes lines such as "12.345 table 1 engine 2 < bestmove a3a4".
 class MatchLog {
@@ -142,9 +61,9 @@ class MatchCommand : public Subcommand {
     }
 
     const match::MatchReport report = play(settings, control);
-    display_.finish();
+    progress_.clear();
     if (tables) {
-      for (const std::string& problem : tables->take_problems()) display_.warn(problem);
+      for (const std::string& problem : tables->take_problems()) warn(problem);
     }
     fmt::print("{}", match::final_report(report.tally));
     std::fflush(stdout);
@@ -159,8 +78,8 @@ class MatchCommand : public Subcommand {
 
  private:
   match::MatchReport play(const match::MatchSettings& settings, match::Control& control) {
-    match::Observer observer{std::bind_front(&MatchDisplay::warn, &display_),
-                             std::bind_front(&MatchDisplay::progress, &display_)};
+    match::Observer observer{std::bind_front(&MatchCommand::warn, this),
+                             std::bind_front(&MatchCommand::show_progress, this)};
     std::optional<MatchLog> log;
     if (!flags_.log_file().empty()) {
       observer.on_exchange = std::bind_front(&MatchLog::write, &log.emplace(flags_.log_file()));
@@ -172,8 +91,16 @@ class MatchCommand : public Subcommand {
     }
   }
 
+  void warn(std::string_view text) { progress_.put_above(fmt::format("warning: {}", text)); }
+
+  void show_progress(const match::Tally& tally, std::int64_t planned_games) {
+    if (progress_.is_due() && (progress_.is_live() || !tally.games().empty())) {
+      progress_.show(match::progress_line(tally, planned_games));
+    }
+  }
+
   MatchFlags flags_;
-  MatchDisplay display_;
+  ProgressLine progress_{std::chrono::seconds(5)};
 };
 
 }  // namespace

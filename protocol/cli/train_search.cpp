@@ -37,7 +37,7 @@ class TrainCompare final : public Subcommand {
         true;
     declare_trial(flags, settings_);
     flags.footer =
-        "Example: leaper train compare futility_max_depth=0 reduction_pv=0,reduction_cut=0\n"
+        "Example: leaper train compare futility_max_depth=0 razor_margin=150,razor_max_depth=2\n"
         "`leaper train tune --list` gives the names.";
   }
 
