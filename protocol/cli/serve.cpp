@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <thread>
 
 #ifdef __GLIBC__
 #include <malloc.h>

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include "engine/board/movegen.hpp"
 #include "engine/board/outcome.hpp"
