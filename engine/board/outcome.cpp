@@ -32,4 +32,21 @@ std::string to_string(const Outcome& outcome) {
                      to_string(outcome.ending));
 }
 
+std::string in_words(const Outcome& outcome) {
+  const std::string winner = outcome.winner == Color::white ? "White" : "Black";
+  switch (outcome.ending) {
+    case Ending::den:
+      return winner + " enters the den";
+    case Ending::wipeout:
+      return winner + " captures the last piece";
+    case Ending::stalemate:
+      return outcome.winner ? winner + " wins by stalemate" : "Draw by stalemate";
+    case Ending::repetition:
+      return "Draw by repetition";
+    case Ending::move_limit:
+      break;
+  }
+  return "Draw by the move limit";
+}
+
 }  // namespace leaper

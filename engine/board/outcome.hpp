@@ -28,4 +28,7 @@ std::string_view to_string(Ending ending);
 /// Such as "white den" or "draw repetition".
 std::string to_string(const Outcome& outcome);
 
+/// For people, such as "White enters the den".
+std::string in_words(const Outcome& outcome);
+
 }  // namespace leaper

@@ -3,7 +3,7 @@ leaper_library(cli
     command_line.cpp flag_parser.cpp shared_flags.cpp subcommands.cpp xboard_launcher.cpp
     flag_summary.cpp manual_page.cpp shell_completion.cpp
     connect.cpp serve.cpp
-    tb_flags.cpp tb_generate.cpp tb_study.cpp tb_verify.cpp
+    tb_flags.cpp tb_generate.cpp tb_report.cpp tb_study.cpp tb_verify.cpp
     analyse.cpp match.cpp match_flags.cpp
     console.cpp train_fit.cpp train_generate.cpp train_search.cpp train_wdl.cpp
   PUBLIC leaper_session

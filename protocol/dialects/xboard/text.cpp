@@ -48,23 +48,6 @@ std::string control_of(const Option& option, const Options& defaults) {
   return "-button";
 }
 
-std::string reason_for(const Outcome& outcome) {
-  const std::string winner = outcome.winner == Color::white ? "White" : "Black";
-  switch (outcome.ending) {
-    case Ending::den:
-      return winner + " enters the den";
-    case Ending::wipeout:
-      return winner + " captures the last piece";
-    case Ending::stalemate:
-      return outcome.winner ? winner + " wins by stalemate" : "Draw by stalemate";
-    case Ending::repetition:
-      return "Draw by repetition";
-    case Ending::move_limit:
-      break;
-  }
-  return "Draw by the move limit";
-}
-
 /// As a rank of a FEN, with colours in the place of pieces.
 std::string marks_on_rank(int rank, Bitboard targets, Bitboard occupied) {
   std::string marks;
@@ -115,7 +98,7 @@ std::string thinking(const SearchInfo& info, Move expected) {
 
 std::string result(const Outcome& outcome) {
   const std::string_view decided = outcome.winner == Color::white ? "1-0" : "0-1";
-  return fmt::format("{} {{{}}}", outcome.winner ? decided : "1/2-1/2", reason_for(outcome));
+  return fmt::format("{} {{{}}}", outcome.winner ? decided : "1/2-1/2", in_words(outcome));
 }
 
 std::string highlight(const Game& game, Square from) {

@@ -10,22 +10,9 @@ namespace {
 std::string_view side_name(Color color) { return color == Color::white ? "White" : "Black"; }
 
 Verdict verdict_of(const Outcome& outcome, Color to_move) {
-  const auto explanation = [&]() -> std::string {
-    switch (outcome.ending) {
-      case Ending::den:
-        return fmt::format("{} enters the den", side_name(*outcome.winner));
-      case Ending::wipeout:
-        return fmt::format("{} captures the last piece", side_name(*outcome.winner));
-      case Ending::stalemate:
-        return fmt::format("{} has no move", side_name(to_move));
-      case Ending::repetition:
-        return "Draw by repetition";
-      case Ending::move_limit:
-        break;
-    }
-    return "Draw by the move limit";
-  };
-  return {outcome.winner, termination_of(outcome.ending), explanation()};
+  return {outcome.winner, termination_of(outcome.ending),
+          outcome.ending == Ending::stalemate ? fmt::format("{} has no move", side_name(to_move))
+                                              : in_words(outcome)};
 }
 
 /// The values that the PGN standard gives its Termination tag.
