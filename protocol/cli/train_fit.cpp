@@ -25,8 +25,8 @@ class TrainFit final : public Subcommand {
     declare_game_files(flags, files_);
     flags.text("--out", "F", output_, "The network file to write").required = true;
     flags.text("--from", "F", parent_, "A network to start from, or 'built-in'");
-    flags.integer("--width", "N", settings_.width, network::kWidthStep, network::kMaxWidth,
-                  "Hidden units for each of the four views; a multiple of 32");
+    flags.integer("--width", "N", width_, network::kWidthStep, network::kMaxWidth,
+                  "Hidden units for each view, a multiple of 32; as in --from, or else 128");
     flags.integer("--epochs", "N", settings_.epochs, 1, 100'000, "Passes over the games");
     declare_fraction(flags, "--rate", settings_.rate, "The learning rate at the start");
     declare_fraction(flags, "--decay", settings_.decay, "The weight decay");
@@ -45,6 +45,7 @@ class TrainFit final : public Subcommand {
                              ? network::built_in()
                              : std::make_shared<network::Network>(network::load(parent_));
     }
+    settings_.width = width_.value_or(settings_.parent ? settings_.parent->width : settings_.width);
     settings_.checkpoint = output_ + ".checkpoint";
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
 
@@ -65,9 +66,9 @@ class TrainFit final : public Subcommand {
 
  private:
   void check_flags() const {
-    if (settings_.width % network::kWidthStep != 0) {
-      throw UsageError(fmt::format("--width must be a multiple of {}, not {}", network::kWidthStep,
-                                   settings_.width));
+    if (width_ && *width_ % network::kWidthStep != 0) {
+      throw UsageError(
+          fmt::format("--width must be a multiple of {}, not {}", network::kWidthStep, *width_));
     }
     const auto status = std::filesystem::status(output_);
     if (output_.empty() || (exists(status) && !is_regular_file(status))) {
@@ -93,6 +94,7 @@ class TrainFit final : public Subcommand {
   std::vector<std::string> files_;
   std::string output_;
   std::string parent_;
+  std::optional<int> width_;
   float lambda_ = 0.8F;
   bool overwrite_ = false;
   training::FitSettings settings_;

@@ -21,6 +21,9 @@ TEST_CASE("games become a network that the engine plays with") {
   CHECK_FALSE(std::filesystem::exists(network + ".checkpoint"));
   CHECK_THAT(run_leaper(fit).err, containing("--overwrite"));
   CHECK(run_leaper({"train", "fit", games, "--out", games, "--overwrite"}).status == 2);
+  const std::string child = folder / "child.lnn";
+  CHECK_THAT(run_leaper({"train", "fit", games, "--from", network, "--out", child}).out,
+             containing("wrote " + child + " width 32 "));
   CHECK_THAT(run_leaper({"train", "wdl", games}).out, containing("\nfitted even_chance "));
 
   const auto answers = lines_of(run_leaper({},
