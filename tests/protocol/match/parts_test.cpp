@@ -126,7 +126,7 @@ TEST_CASE("the tables adjudicate a win only where no draw rule can spoil it") {
 TEST_CASE("annotation scores each move for White, and grades a lapse by what it throws away") {
   GameRecord record = *PgnReader("a3a4 {mine} a7a6 a4a5 g7g6").next();
   const std::vector<std::pair<int, std::string>> verdicts = {
-      {20, "a3a4"}, {-20, "g7g6"}, {30, "g3g4"}, {500, "a6a5"}, {-300, "g3g4"}};
+      {20, "a3a4"}, {-20, "g7g6"}, {30, "g3g4"}, {150, "a6a5"}, {-125, "g3g4"}};
   const Searcher search = [&](const Game& game) {
     const auto& [score, best] = verdicts[game.moves().size()];
     const Move move = parse_move(game.rules(), game.position(), best);
@@ -139,7 +139,7 @@ TEST_CASE("annotation scores each move for White, and grades a lapse by what it 
   const std::vector<RecordedMove>& moves = record.main_line.moves;
   CHECK(moves[0].comment == "[%eval 0.20] mine");
   CHECK(moves[1].comment == "[%eval 0.30] Best was g7g6 (0.20).");
-  CHECK(moves[2].comment == "[%eval -5.00] Blunder. Best was g3g4 (0.30).");
+  CHECK(moves[2].comment == "[%eval -1.50] Blunder. Best was g3g4 (0.30).");
   CHECK(moves[2].glyphs == std::vector{4});
   CHECK(to_string(moves[2].variations.at(0).moves.at(0).move) == "g3g4");
 
