@@ -8,8 +8,8 @@
 #include <fstream>
 #include <system_error>
 
-#include "engine/board/text.hpp"
 #include "engine/support/memory.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

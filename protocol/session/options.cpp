@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
 #include "engine/eval/network/network.hpp"
 #include "engine/support/memory.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/file_names.hpp"
 #include "protocol/session/transcript.hpp"
 #include "protocol/session/words.hpp"

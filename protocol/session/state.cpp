@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/board/text.hpp"
 #include "engine/support/memory.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/tables.hpp"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 
 namespace leaper::tb {
@@ -12,15 +11,6 @@ struct Resources {
   std::uint64_t memory_bytes = UINT64_MAX;
   std::uint64_t disk_bytes = UINT64_MAX;
 };
-
-/// The cores that this process may run on.
-int available_threads();
-
-/// What the process may have, but no more than is free now.
-std::uint64_t available_memory();
-
-/// The room on the disk that holds a folder, or would hold it.
-std::uint64_t available_disk(const std::filesystem::path& directory);
 
 /// Such as "812 MB" or "3.4 GB", in powers of ten.
 std::string format_bytes(std::uint64_t bytes);

@@ -1,13 +1,13 @@
-#include "protocol/dialects/board_commands.hpp"
+#include "protocol/commands/board_commands.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "engine/board/text.hpp"
 #include "engine/eval/evaluator.hpp"
-#include "protocol/dialects/diagram.hpp"
+#include "engine/support/text.hpp"
+#include "protocol/commands/diagram.hpp"
 #include "protocol/session/dialect.hpp"
 #include "protocol/session/state.hpp"
 #include "protocol/session/tables.hpp"

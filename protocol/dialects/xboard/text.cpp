@@ -1,4 +1,4 @@
-#include "protocol/dialects/xboard_text.hpp"
+#include "protocol/dialects/xboard/text.hpp"
 
 #include <fmt/format.h>
 
@@ -46,23 +46,6 @@ std::string control_of(const Option& option, const Options& defaults) {
       break;
   }
   return "-button";
-}
-
-std::string reason_for(const Outcome& outcome) {
-  const std::string winner = outcome.winner == Color::white ? "White" : "Black";
-  switch (outcome.ending) {
-    case Ending::den:
-      return winner + " enters the den";
-    case Ending::wipeout:
-      return winner + " captures the last piece";
-    case Ending::stalemate:
-      return outcome.winner ? winner + " wins by stalemate" : "Draw by stalemate";
-    case Ending::repetition:
-      return "Draw by repetition";
-    case Ending::move_limit:
-      break;
-  }
-  return "Draw by the move limit";
 }
 
 /// As a rank of a FEN, with colours in the place of pieces.
@@ -115,7 +98,7 @@ std::string thinking(const SearchInfo& info, Move expected) {
 
 std::string result(const Outcome& outcome) {
   const std::string_view decided = outcome.winner == Color::white ? "1-0" : "0-1";
-  return fmt::format("{} {{{}}}", outcome.winner ? decided : "1/2-1/2", reason_for(outcome));
+  return fmt::format("{} {{{}}}", outcome.winner ? decided : "1/2-1/2", in_words(outcome));
 }
 
 std::string highlight(const Game& game, Square from) {

@@ -1,4 +1,4 @@
-#include "protocol/dialects/xboard_clock.hpp"
+#include "protocol/dialects/xboard/clock.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "engine/board/game.hpp"
-#include "engine/board/text.hpp"
 #include "engine/search/time_manager.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/session/knight_words.hpp"
+#include "protocol/commands/knight/words.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/session/words.hpp"
 
 namespace leaper {

@@ -1,4 +1,4 @@
-#include "protocol/session/knight_output.hpp"
+#include "protocol/commands/knight/output.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <ctime>
 #include <stdexcept>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "puzzles/picture/bitmap.hpp"
 
 namespace leaper {

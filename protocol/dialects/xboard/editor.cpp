@@ -1,9 +1,9 @@
-#include "protocol/dialects/xboard_editor.hpp"
+#include "protocol/dialects/xboard/editor.hpp"
 
 #include <stdexcept>
 #include <string>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
 
