@@ -15,6 +15,18 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 
+# Clang 19 warns of a deprecated call that libstdc++ 12 itself makes in std::stable_sort.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles([[
+    #include <algorithm>
+    int main(int count, char** words) { std::stable_sort(words, words + count); }
+  ]] LEAPER_STABLE_SORT_IS_QUIET FAIL_REGEX "deprecated")
+  if(NOT LEAPER_STABLE_SORT_IS_QUIET)
+    add_compile_options(-Wno-deprecated-declarations)
+  endif()
+endif()
+
 # POPCNT (2008) is the only extension assumed. Wider vector code is chosen at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt)

@@ -6,6 +6,7 @@ build_packages=(
   libgmp-dev libhwy-dev libpng-dev libspdlog-dev libxxhash-dev nlohmann-json3-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 git python3 shellcheck)
+fuzz_packages=(clang-19 libclang-rt-19-dev)
 xboard_packages=(librsvg2-bin xboard)
 client_packages=("${xboard_packages[@]}" xauth xvfb)
 packaging_packages=(dpkg-dev file librsvg2-bin)

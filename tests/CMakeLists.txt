@@ -10,5 +10,5 @@ leaper_subdirectories(
   puzzles protocol/knight
   protocol/session protocol/dialects protocol/transport/net protocol/match
   protocol/transport/server protocol/cli protocol/web
-  install
+  fuzz install
 )
