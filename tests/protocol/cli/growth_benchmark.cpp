@@ -12,7 +12,7 @@
 #include <unordered_set>
 
 #include "engine/board/game.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/protocol/transport/server/running_server.hpp"
 #include "tests/support/temporary_directory.hpp"
 

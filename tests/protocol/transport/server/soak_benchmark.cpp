@@ -10,7 +10,7 @@
 #include <ctime>
 #include <thread>
 
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/protocol/transport/server/soak_clients.hpp"
 #include "tests/support/temporary_directory.hpp"
 

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "engine/board/game.hpp"
-#include "engine/board/text.hpp"
+#include "engine/support/text.hpp"
 #include "protocol/web/assets.hpp"
 
 namespace leaper::testing {
