@@ -37,7 +37,7 @@ double expected_points(Score centipawns, int pieces) {
   if (centipawns.is_decisive()) return centipawns.is_win() ? 1 : 0;
   const WinModel model;
   const int score = centipawns.value() * model.even_chance.at(pieces) / 100;
-  return (1 + model.win_probability(score, pieces) - model.win_probability(-score, pieces)) / 2;
+  return 0.5 + (model.win_probability(score, pieces) - model.win_probability(-score, pieces)) / 2;
 }
 
 }  // namespace leaper
