@@ -59,8 +59,8 @@ void introduce(Lineup& lineup, MatchSettings& settings, const Observer& observer
     EngineSpec& spec = settings.engines[i];
     const EngineIdentity identity = lineup[i].start();
     if (spec.name.empty()) {
-      spec.name = unused_name(identity.name.empty() ? single_line(spec.origin()) : identity.name,
-                              settings.engines);
+      spec.name =
+          unused_name(identity.name.empty() ? spec.origin() : identity.name, settings.engines);
       lineup[i].rename(spec.name);
     }
     check_options(spec, identity, settings, observer);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/support/text.hpp"
 #include "engine/support/bytes.hpp"
 #include "engine/support/checksum.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper::testing {
 namespace {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/support/text.hpp"
 #include "engine/search/engine.hpp"
+#include "engine/support/text.hpp"
 #include "tests/support/temporary_directory.hpp"
 
 namespace leaper::testing {

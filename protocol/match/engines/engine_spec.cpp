@@ -66,7 +66,7 @@ constexpr auto kSpecKeys = std::to_array<SpecKey>({
     {"dir", [](EngineSpec& s, Text v) { s.directory = v; }},
     {"token-file", [](EngineSpec& s, Text v) { s.token_file = v; }},
     {"proto", [](EngineSpec& s, Text v) { s.protocol = parse_protocol(v); }},
-    {"handshake", [](EngineSpec& s, Text v) { s.handshake = v; }},
+    {"handshake", [](EngineSpec& s, Text v) { s.handshake = single_line(v); }},
     {"tc", set_time_control},
     {"st", set_move_time},
     {"nodes",
@@ -147,6 +147,8 @@ Duration EngineSpec::margin() const {
   return time_margin.value_or(limits.move_time ? kMoveTimeMargin : Duration::zero());
 }
 
-std::string EngineSpec::origin() const { return address ? to_string(*address) : command; }
+std::string EngineSpec::origin() const {
+  return address ? to_string(*address) : single_line(command);
+}
 
 }  // namespace leaper::match
