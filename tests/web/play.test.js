@@ -30,6 +30,30 @@ pageTest("a click shows the legal targets, and the engine answers the move", asy
   await named(page, "g3", "g3, white rat, strength 1");
 });
 
+pageTest("the old game takes no move while a slow server sets up the new one", async (page) => {
+  let line = Promise.resolve();
+  await page.routeWebSocket(/ws$/, (socket) => {
+    socket.connectToServer().onMessage(async (message) => {
+      await line;
+      socket.send(message);
+    });
+  });
+  await page.goto("/");
+  await counts(page, ".movable", 8);
+  await press(page, "New game");
+  await page.keyboard.press("Escape");
+  await counts(page, ".movable", 8);
+
+  let release = () => {};
+  await press(page, "New game");
+  line = new Promise((resolve) => (release = resolve));
+  await start(page, { side: "Both sides" });
+  assert.equal(await page.locator(".movable").count(), 0);
+  release();
+  await move(page, "g3g4");
+  await sees(page, "#status-title", "Black to move");
+});
+
 pageTest("a drag moves a piece on a flipped board, but only to a legal square", async (page) => {
   await newGame(page, { side: "Both sides" });
   await press(page, "Flip the board");

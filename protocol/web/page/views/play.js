@@ -24,6 +24,7 @@ export class PlayView {
   #turn = new Task((cause) => this.#halt(cause));
   #hint = new Task();
   #paused;
+  #offering = false;
   #fault = "";
 
   /**
@@ -83,12 +84,26 @@ export class PlayView {
    * @param {string | null} fen
    */
   async offerGame(rules = this.game.rules, fen = null) {
-    const terms = await askForTerms(this.match.terms, fen !== null);
-    if (!terms) return false;
-    const match = Match.begin(await this.#services.referee.game(rules, fen), terms);
-    this.#paused = false;
-    this.#change(() => (this.match = match));
-    return true;
+    this.#setOffering(true);
+    try {
+      const terms = await askForTerms(this.match.terms, fen !== null);
+      if (!terms) return false;
+      const match = Match.begin(await this.#services.referee.game(rules, fen), terms);
+      this.#paused = false;
+      this.#change(() => (this.match = match));
+      return true;
+    } finally {
+      this.#setOffering(false);
+    }
+  }
+
+  /**
+   * The old game takes no move until the server has set up the new one: that move would be lost.
+   * @param {boolean} offering
+   */
+  #setOffering(offering) {
+    this.#offering = offering;
+    if (this.#isOpen) this.redraw();
   }
 
   /** @param {Game} game */
@@ -205,7 +220,7 @@ export class PlayView {
   async #draw(signal) {
     const { match, game } = this;
     const live = game.cursor === game.last && !match.verdict && !this.#paused;
-    const mayMove = live && match.isHuman(match.toMove);
+    const mayMove = live && !this.#offering && match.isHuman(match.toMove);
     await this.#services.stage.show(this, mayMove, signal);
     const facts = await this.#services.referee.facts(game, game.last);
     signal.throwIfAborted();
