@@ -16,6 +16,7 @@
 #endif
 
 #include "engine/support/memory.hpp"
+#include "protocol/cli/console.hpp"
 #include "protocol/cli/flag_parser.hpp"
 #include "protocol/cli/manual_page.hpp"
 #include "protocol/cli/shared_flags.hpp"
@@ -45,8 +46,6 @@ void prepare_process() {
 #endif
   log_to_stderr();
 }
-
-void complain(std::string_view message) { std::cerr << "leaper: " << message << '\n'; }
 
 bool errors_join_output() {
   struct stat out = {};

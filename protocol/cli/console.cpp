@@ -9,8 +9,22 @@
 #include <utility>
 
 #include "engine/support/machine.hpp"
+#include "engine/support/text.hpp"
 
 namespace leaper {
+namespace {
+
+/// Messages name files, whose names must not steer the terminal. Their UTF-8 stays readable.
+std::string with_controls_escaped(std::string_view text) {
+  std::string shown;
+  for (const char c : text) {
+    const bool is_control = (static_cast<unsigned char>(c) < ' ' && c != '\n') || c == '\x7f';
+    shown += is_control ? escape({&c, 1}) : std::string(1, c);
+  }
+  return shown;
+}
+
+}  // namespace
 
 void declare_threads(Flags& flags, int& threads) {
   threads = available_threads();
@@ -23,12 +37,16 @@ void print_results(std::string_view text) {
   }
 }
 
+void complain(std::string_view message) {
+  std::fputs(("leaper: " + with_controls_escaped(message) + '\n').c_str(), stderr);
+}
+
 ProgressLine::ProgressLine(std::chrono::seconds plain_interval)
     : at_terminal_(isatty(STDERR_FILENO) == 1), plain_interval_(plain_interval) {}
 
 void ProgressLine::show(const std::string& text) {
   if (at_terminal_) {
-    live_text_ = text;
+    live_text_ = with_controls_escaped(text);
     draw("");
   } else if (is_due()) {
     next_time_ = std::chrono::steady_clock::now() + plain_interval_;
@@ -40,7 +58,9 @@ void ProgressLine::clear() {
   if (!std::exchange(live_text_, "").empty()) draw("");
 }
 
-void ProgressLine::put_above(const std::string& text) const { draw(text + '\n'); }
+void ProgressLine::put_above(const std::string& text) const {
+  draw(with_controls_escaped(text) + '\n');
+}
 
 void ProgressLine::draw(const std::string& above) const {
   // A line that wraps could not be written over.

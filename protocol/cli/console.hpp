@@ -1,6 +1,6 @@
 #pragma once
 
-// What the long-running subcommands share.
+// How the subcommands talk to the person who runs them.
 
 #include <chrono>
 #include <string>
@@ -15,6 +15,9 @@ void declare_threads(Flags& flags, int& threads);
 
 /// Writes results. Throws std::system_error if nobody takes them.
 void print_results(std::string_view text);
+
+/// Writes why the program fails, on stderr.
+void complain(std::string_view message);
 
 /// Progress on stderr: one line, rewritten in place, at a terminal, and otherwise one now and then.
 class ProgressLine {

@@ -45,6 +45,15 @@ TEST_CASE("through a pipe the program prints the protocol and nothing else") {
   CHECK(run.status == 0);
 }
 
+TEST_CASE("a file's name in an error keeps its letters and cannot steer the terminal") {
+  const std::string name = "L\xc3\xb6we\x1b[2J\r";
+  for (const Words& words : {Words{"analyse", name}, Words{"train", "wdl", name}}) {
+    const Finished run = run_leaper(words);
+    CHECK_THAT(run.err, containing("L\xc3\xb6we\\x1b[2J\\x0d"));
+    CHECK(run.status == 1);
+  }
+}
+
 TEST_CASE("a script far longer than any buffer is answered in full") {
   std::string script;
   for (int i = 0; i < 20'000; ++i) script += "moves\n";
