@@ -4,7 +4,7 @@ leaper_library(eval HOT
     network/network.cpp network/network_evaluator.cpp
     written/walking.cpp written/written_evaluator.cpp
   SEPARATE network/built_in.cpp network/kernels.cpp
-  PUBLIC leaper_board leaper_support
+  PUBLIC Leaper::board Leaper::support
   PRIVATE fmt::fmt PkgConfig::hwy
 )
 

@@ -6,16 +6,12 @@ leaper_library(cli
     tb_flags.cpp tb_generate.cpp tb_report.cpp tb_study.cpp tb_verify.cpp
     analyse.cpp match.cpp match_flags.cpp
     console.cpp train_fit.cpp train_generate.cpp train_search.cpp train_wdl.cpp
-  PUBLIC leaper_session
-  PRIVATE
-    leaper_transport leaper_web CLI11::CLI11 fmt::fmt
-    leaper_match
-    leaper_server spdlog::spdlog
-    leaper_tb_study
-    leaper_training
+  PUBLIC Leaper::session
+  PRIVATE Leaper::match Leaper::server Leaper::tb_study Leaper::training Leaper::transport
+          Leaper::web CLI11::CLI11 fmt::fmt spdlog::spdlog
 )
 
 add_executable(leaper main.cpp)
-target_link_libraries(leaper PRIVATE leaper_cli)
+target_link_libraries(leaper PRIVATE Leaper::cli)
 set_target_properties(leaper PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 install(TARGETS leaper RUNTIME)

@@ -1,6 +1,6 @@
 leaper_library(transport
   SOURCES stdio.cpp stdio_pump.cpp terminal.cpp terminal_completion.cpp
-  PUBLIC leaper_dialects
+  PUBLIC Leaper::dialects
   PRIVATE fmt::fmt PkgConfig::edit
 )
 

@@ -1,5 +1,5 @@
 leaper_test(board
   SOURCES game_test.cpp movegen_test.cpp notation_test.cpp perft_test.cpp
-  LIBRARIES leaper_board
+  LIBRARIES Leaper::board
 )
-leaper_benchmark(perft SOURCES perft_benchmark.cpp LIBRARIES leaper_board)
+leaper_benchmark(perft SOURCES perft_benchmark.cpp LIBRARIES Leaper::board)

@@ -1,4 +1,4 @@
 leaper_test(training THREADED
   SOURCES fit_test.cpp games_test.cpp search_trials_test.cpp
-  LIBRARIES leaper_training
+  LIBRARIES Leaper::training
 )

@@ -1,4 +1,4 @@
-leaper_test(program PROGRAM THREADED SOURCES program_test.cpp LIBRARIES leaper_transport)
+leaper_test(program PROGRAM THREADED SOURCES program_test.cpp LIBRARIES Leaper::transport)
 leaper_test(train PROGRAM SOURCES train_test.cpp)
 leaper_test(limits PROGRAM SOURCES limits_test.cpp)
 

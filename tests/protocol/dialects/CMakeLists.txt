@@ -1,1 +1,1 @@
-leaper_test(dialects THREADED SOURCES gui_dialects_test.cpp uci_test.cpp LIBRARIES leaper_dialects)
+leaper_test(dialects THREADED SOURCES gui_dialects_test.cpp uci_test.cpp LIBRARIES Leaper::dialects)

@@ -1,1 +1,1 @@
-leaper_test(knight SOURCES knight_test.cpp LIBRARIES leaper_dialects leaper_puzzles_picture THREADED)
+leaper_test(knight SOURCES knight_test.cpp LIBRARIES Leaper::dialects Leaper::puzzles_picture THREADED)

@@ -1,1 +1,1 @@
-leaper_test(session THREADED SOURCES limits_test.cpp order_test.cpp LIBRARIES leaper_dialects)
+leaper_test(session THREADED SOURCES limits_test.cpp order_test.cpp LIBRARIES Leaper::dialects)
