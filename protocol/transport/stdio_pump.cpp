@@ -1,6 +1,5 @@
 #include "protocol/transport/stdio_pump.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -10,7 +9,6 @@
 #include <cerrno>
 #include <climits>
 #include <csignal>
-#include <system_error>
 
 #include "protocol/dialects/dialects.hpp"
 
@@ -44,23 +42,9 @@ void handle_signals(void (*handler)(int)) {
 
 }  // namespace
 
-StdioPump::Bell::Bell() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-  }
-  read_end = ends[0];
-  write_end = ends[1];
-}
-
-StdioPump::Bell::~Bell() {
-  close(read_end);
-  close(write_end);
-}
-
 StdioPump::StdioPump(Host& host)
-    : session_(host, choose_dialect, [this] { ring(bell_.write_end, 0); }) {
-  signal_bell = bell_.write_end;
+    : session_(host, choose_dialect, [this] { ring(bell_.writer.get(), 0); }) {
+  signal_bell = bell_.writer.get();
   handle_signals([](int signal) { ring(signal_bell, signal); });
 }
 
@@ -70,7 +54,7 @@ StdioPump::Events StdioPump::wait(bool for_input) {
   // Even with nothing to write, stdout tells when its reader has gone.
   std::array<pollfd, 3> streams = {{{for_input ? STDIN_FILENO : -1, POLLIN, 0},
                                     {STDOUT_FILENO, has_output() ? short{POLLOUT} : short{0}, 0},
-                                    {bell_.read_end, POLLIN, 0}}};
+                                    {bell_.reader.get(), POLLIN, 0}}};
   const int ready = poll(streams.data(), streams.size(), kTickMilliseconds);
   // Having been told to end, the program does not wait on a reader that has stopped reading.
   const bool is_stuck = ready == 0 && streams[1].events != 0 && signalled_;
@@ -102,7 +86,7 @@ void StdioPump::write_output(int timeout) {
 
 void StdioPump::answer_bell(Events& events) {
   std::array<char, 256> reasons{};
-  const ssize_t count = read(bell_.read_end, reasons.data(), reasons.size());
+  const ssize_t count = read(bell_.reader.get(), reasons.data(), reasons.size());
   for (ssize_t i = 0; i < count; ++i) {
     events.interrupt |= reasons[i] == SIGINT;
     events.redraw |= reasons[i] == SIGCONT || reasons[i] == SIGWINCH;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "engine/support/pipe.hpp"
 #include "protocol/session/host.hpp"
 #include "protocol/session/session.hpp"
 
@@ -47,22 +48,11 @@ class StdioPump {
   bool is_done() { return lost_reader_ || (!has_output() && session_.finished()); }
 
  private:
-  /// A pipe by which other threads and signal handlers end the wait.
-  struct Bell {
-    Bell();
-    ~Bell();
-    Bell(const Bell&) = delete;
-    Bell& operator=(const Bell&) = delete;
-
-    int read_end = -1;
-    int write_end = -1;
-  };
-
   void write_output(int timeout);
   void answer_bell(Events& events);
   void lose_reader();
 
-  Bell bell_;
+  Pipe bell_{O_NONBLOCK};  ///< By which other threads and signal handlers end the wait.
   Session session_;
   std::string output_;
   std::size_t written_ = 0;

@@ -13,7 +13,7 @@ namespace {
 /// What `parse` accepts must be written in a form that it reads as the same.
 template <typename Parse>
 auto read_and_written(std::string_view text, const Parse& parse) {
-  const auto value = unless_refused<std::invalid_argument>([&] { return parse(text); });
+  auto value = unless_refused<std::invalid_argument>([&] { return parse(text); });
   if (value) require(parse(to_string(*value)) == *value, "a setting is read as it was written");
   return value;
 }

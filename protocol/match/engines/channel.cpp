@@ -27,7 +27,7 @@ void make_non_blocking(const Descriptor& descriptor) {
 
 Streams connect_streams(const EngineSpec& spec) {
   const auto patience = std::chrono::ceil<std::chrono::milliseconds>(spec.startup);
-  Descriptor socket(net::connect_to(*spec.address, patience).release());
+  Descriptor socket = net::connect_to(*spec.address, patience);
   Descriptor copy(fcntl(socket.get(), F_DUPFD_CLOEXEC, 0));
   if (copy.get() < 0) throw_system_error("cannot use the connection");
   return {std::move(socket), std::move(copy)};

@@ -161,8 +161,8 @@ class Relay {
 
 }  // namespace
 
-void relay(const Socket& server, int input, int output, const RelaySettings& settings) {
-  Relay(server.fd(), input, output, settings).run();
+void relay(const Descriptor& server, int input, int output, const RelaySettings& settings) {
+  Relay(server.get(), input, output, settings).run();
 }
 
 }  // namespace leaper::net

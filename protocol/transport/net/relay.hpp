@@ -22,6 +22,6 @@ struct RelaySettings {
 
 /// Copies the descriptor `input` to the server, and the server's lines to `output`, until the
 /// session ends. Throws std::runtime_error unless `quit` or the end of the input ended it.
-void relay(const Socket& server, int input, int output, const RelaySettings& settings);
+void relay(const Descriptor& server, int input, int output, const RelaySettings& settings);
 
 }  // namespace leaper::net

@@ -7,7 +7,6 @@
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <memory>
@@ -36,11 +35,7 @@ int connect_within(int fd, const addrinfo& target, std::chrono::milliseconds tim
 
 }  // namespace
 
-Socket::~Socket() {
-  if (fd_ >= 0) ::close(fd_);
-}
-
-Socket connect_to(const Address& address, std::chrono::milliseconds timeout) {
+Descriptor connect_to(const Address& address, std::chrono::milliseconds timeout) {
   const auto failure = [&](std::string_view cause) {
     return std::runtime_error(fmt::format("cannot connect to {}: {}", to_string(address), cause));
   };
@@ -55,11 +50,11 @@ Socket connect_to(const Address& address, std::chrono::milliseconds timeout) {
 
   int error = 0;
   for (const addrinfo* target = targets.get(); target; target = target->ai_next) {
-    Socket socket(::socket(target->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    error = socket.fd() < 0 ? errno : connect_within(socket.fd(), *target, timeout);
+    Descriptor socket(::socket(target->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    error = socket ? connect_within(socket.get(), *target, timeout) : errno;
     if (error != 0) continue;
-    ::fcntl(socket.fd(), F_SETFL, ::fcntl(socket.fd(), F_GETFL) & ~O_NONBLOCK);
-    tune_connection(socket.fd());
+    ::fcntl(socket.get(), F_SETFL, ::fcntl(socket.get(), F_GETFL) & ~O_NONBLOCK);
+    tune_connection(socket.get());
     return socket;
   }
   throw failure(std::generic_category().message(error));

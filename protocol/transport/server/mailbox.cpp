@@ -1,10 +1,7 @@
 #include "protocol/transport/server/mailbox.hpp"
 
 #include <sys/timerfd.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <system_error>
 #include <utility>
 
 namespace leaper::server {
@@ -15,17 +12,15 @@ constexpr itimerspec kMomentLater{.it_interval = {}, .it_value = {.tv_sec = 0, .
 }  // namespace
 
 Mailbox::Mailbox() : timer_(::timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)) {
-  if (timer_ < 0) throw std::system_error(errno, std::generic_category(), "cannot make a timer");
+  if (!timer_) throw_system_error("cannot make a timer");
 }
-
-Mailbox::~Mailbox() { ::close(timer_); }
 
 void Mailbox::post(std::function<void()> task) {
   std::unique_lock lock(mutex_);
   const bool is_first = tasks_.empty();
   tasks_.push_back(std::move(task));
   lock.unlock();
-  if (is_first) ::timerfd_settime(timer_, 0, &kMomentLater, nullptr);
+  if (is_first) ::timerfd_settime(timer_.get(), 0, &kMomentLater, nullptr);
 }
 
 void Mailbox::run_tasks() {

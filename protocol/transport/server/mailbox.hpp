@@ -4,6 +4,8 @@
 #include <mutex>
 #include <vector>
 
+#include "engine/support/descriptor.hpp"
+
 namespace leaper::server {
 
 /// Carries tasks from other threads to the I/O thread, and wakes it a moment later.
@@ -14,18 +16,15 @@ class Mailbox {
  public:
   /// Throws std::system_error.
   Mailbox();
-  ~Mailbox();
-  Mailbox(const Mailbox&) = delete;
-  Mailbox& operator=(const Mailbox&) = delete;
 
   /// Has eight bytes to read when run_tasks() is due.
-  int fd() const { return timer_; }
+  int fd() const { return timer_.get(); }
 
   void post(std::function<void()> task);
   void run_tasks();
 
  private:
-  int timer_;
+  Descriptor timer_;
   std::mutex mutex_;
   std::vector<std::function<void()>> tasks_;
 };

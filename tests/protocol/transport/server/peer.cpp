@@ -68,11 +68,11 @@ std::string Peer::frame(std::uint8_t first_byte, std::string_view payload) {
 
 bool Peer::write(std::string_view bytes) {
   while (!bytes.empty()) {
-    if (!becomes_ready(socket_.fd(), POLLOUT, kPatience)) {
+    if (!becomes_ready(socket_.get(), POLLOUT, kPatience)) {
       throw std::runtime_error("the server does not read");
     }
     const ssize_t count =
-        ::send(socket_.fd(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (count < 0) return false;
     bytes.remove_prefix(count);
   }
@@ -83,10 +83,10 @@ std::size_t Peer::flood(std::string_view bytes, std::size_t at_most) {
   std::string block;
   while (block.size() < 64 << 10) block += bytes;
   std::size_t sent = 0;
-  while (sent < at_most && becomes_ready(socket_.fd(), POLLOUT, std::chrono::milliseconds(300))) {
+  while (sent < at_most && becomes_ready(socket_.get(), POLLOUT, std::chrono::milliseconds(300))) {
     const std::string_view rest = std::string_view(block).substr(sent % block.size());
     const ssize_t count =
-        ::send(socket_.fd(), rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        ::send(socket_.get(), rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (count < 0) break;
     sent += count;
   }
@@ -95,11 +95,11 @@ std::size_t Peer::flood(std::string_view bytes, std::size_t at_most) {
 
 bool Peer::receive_more() {
   received_.erase(0, std::exchange(consumed_, 0));
-  if (!becomes_ready(socket_.fd(), POLLIN, kPatience)) {
+  if (!becomes_ready(socket_.get(), POLLIN, kPatience)) {
     throw std::runtime_error("the server does not answer");
   }
   std::array<char, 16 << 10> chunk{};
-  const ssize_t count = ::recv(socket_.fd(), chunk.data(), chunk.size(), 0);
+  const ssize_t count = ::recv(socket_.get(), chunk.data(), chunk.size(), 0);
   if (count > 0) received_.append(chunk.data(), count);
   return count > 0;
 }
@@ -169,11 +169,11 @@ std::string Peer::read_to_end() {
   return text;
 }
 
-void Peer::half_close() const { ::shutdown(socket_.fd(), SHUT_WR); }
+void Peer::half_close() const { ::shutdown(socket_.get(), SHUT_WR); }
 
 void Peer::reset() {
   const linger at_once{.l_onoff = 1, .l_linger = 0};
-  ::setsockopt(socket_.fd(), SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
+  ::setsockopt(socket_.get(), SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
   close();
 }
 

@@ -55,7 +55,7 @@ class Peer {
   int close_code() const { return close_code_; }
 
   void half_close() const;
-  void close() { socket_ = net::Socket(); }
+  void close() { socket_ = Descriptor(); }
   void reset();  ///< Closes abruptly, as the system does for a program that crashed.
 
  private:
@@ -63,7 +63,7 @@ class Peer {
   std::optional<std::string> read_through(std::string_view end);
   std::optional<std::string> read_message();
 
-  net::Socket socket_;
+  Descriptor socket_;
   std::string received_;
   std::size_t consumed_ = 0;
   bool websocket_ = false;
