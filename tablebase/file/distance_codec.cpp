@@ -178,7 +178,9 @@ class DistanceCoder {
       untried &= ~support;
     }
     const int first = moves_at(forecasts[0]);
-    return std::max(first + code_miss(coder, std::min(retries, 3U), actual - first), 0);
+    const int moves = first + code_miss(coder, std::min(retries, 3U), actual - first);
+    if (moves < 0 || moves >= 1 << kLongestMissBits) throw Malformed("a distance is out of range");
+    return moves;
   }
 
   /// A sign, a length in unary, and the digits after the leading one.

@@ -26,7 +26,7 @@ struct LossPlane {
 void count_distances(std::span<const LossPlane> planes, BitCounts& counts);
 std::string encode_distances(std::span<const LossPlane> planes, const Model& model);
 
-/// Sets the code of each loss, and leaves the others as they are.
+/// Sets the code of each loss, and leaves the others as they are. Throws Malformed.
 void decode_distances(std::span<LossPlane> planes, std::string_view block, const Model& model);
 
 }  // namespace leaper::tb

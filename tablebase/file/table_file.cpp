@@ -205,8 +205,12 @@ TableFile::LossBlock TableFile::read_distances(Color mover, PlaneIndex plane) co
     block.planes[i - begin].losses = results.losses;
   }
   const std::string page = read_page(page_number(kContent, mover, plane));
-  decode_distances(block.planes, block_of(page, kContent, plane),
-                   header_.models[section_of(kContent, mover)]);
+  try {
+    decode_distances(block.planes, block_of(page, kContent, plane),
+                     header_.models[section_of(kContent, mover)]);
+  } catch (const Malformed& error) {
+    fail(damaged, fmt::format("in a block, {}", error.what()));
+  }
   return block;
 }
 
