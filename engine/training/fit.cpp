@@ -47,6 +47,7 @@ class Fitter {
   }
 
   const Matrix& weights() const { return learner_.weights(); }
+  bool has_diverged() const { return learner_.has_diverged(); }
   int epochs_done() const { return epochs_done_; }
 
   EpochReport run_epoch() {
@@ -146,7 +147,7 @@ network::Network fit(DataSet& data, const FitSettings& settings,
   }
   while (fitter.epochs_done() < settings.epochs) {
     const EpochReport report = fitter.run_epoch();
-    if (!std::isfinite(report.held_out_loss)) {
+    if (fitter.has_diverged() || !std::isfinite(report.held_out_loss)) {
       throw std::runtime_error("the fit has diverged; try a lower rate");
     }
     if (checkpoint) checkpoint->replace(fitter.checkpoint());

@@ -1,6 +1,7 @@
 #include "engine/training/learner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -137,6 +138,13 @@ void Learner::keep_within_limit(int row) {
     parts_[row][unit] += allowed - weight;
     weight = allowed;
   }
+}
+
+bool Learner::has_diverged() const {
+  const auto is_finite = [](const Matrix* matrix) {
+    return std::ranges::all_of(matrix->values, [](float value) { return std::isfinite(value); });
+  };
+  return !std::ranges::all_of(std::array{&parts_, &mean_, &mean_square_, &weights_}, is_finite);
 }
 
 void Learner::save(std::string& out) const {

@@ -27,6 +27,9 @@ class Learner {
   /// that the steps still to come make up for the rounding.
   void settle_output_weights();
 
+  /// Whether any number has overflowed. A loss shows only those that its positions use.
+  bool has_diverged() const;
+
   void save(std::string& out) const;
 
   /// Throws Malformed.
