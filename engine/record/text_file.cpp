@@ -83,12 +83,16 @@ std::string read_bytes(const std::filesystem::path& path) {
   return bytes;
 }
 
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
+}
+
 std::string decode_text(std::string_view bytes) {
   constexpr char32_t kMark = 0xFEFF;
   constexpr char32_t kNoBreakSpace = 0xA0;
   constexpr char32_t kDosEndOfFile = 0x1A;
   const bool big_endian = bytes.starts_with("\xFE\xFF");
-  const bool wide = big_endian || bytes.starts_with("\xFF\xFE");
+  const bool wide = is_utf16(bytes);
 
   std::string text;
   text.reserve(bytes.size());

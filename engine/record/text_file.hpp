@@ -18,6 +18,9 @@ class LineError : public std::invalid_argument {
 /// The bytes of a file or pipe. Throws std::runtime_error, which names the file and the cause.
 std::string read_bytes(const std::filesystem::path& path);
 
+/// By its byte-order mark.
+bool is_utf16(std::string_view bytes);
+
 /// Valid UTF-8 with plain line feeds and spaces, and no byte-order marks. UTF-16 is known by its
 /// mark, and a byte that is no part of a UTF-8 character is read as Latin-1.
 std::string decode_text(std::string_view bytes);

@@ -128,7 +128,9 @@ void Journal::resume_pgn(Tally& tally) {
       throw LineError(reader.game_line(), error.what());
     }
   }
-  if (bytes.find('\0') != std::string::npos) throw std::invalid_argument("it is not UTF-8");
+  if (is_utf16(bytes) || bytes.find('\0') != std::string::npos) {
+    throw std::invalid_argument("it is not UTF-8");
+  }
   pgn_->truncate(bytes.size());
   if (!bytes.empty() && !bytes.ends_with("\n\n"))
     pgn_->append(bytes.ends_with('\n') ? "\n" : "\n\n");
