@@ -121,7 +121,8 @@ std::string to_json(const Tally& tally, std::string_view identity) {
 SavedResults parse_json_results(std::string_view bytes) {
   try {
     const Json json = Json::parse(decode_text(bytes));
-    if (json.at("format").get<int>() > kJsonFormat) {
+    // The library casts without a check, and only a double holds every number of JSON.
+    if (json.at("format").get<double>() > kJsonFormat) {
       throw std::invalid_argument("a newer Leaper wrote it");
     }
     SavedResults saved{json.at("match").get<std::string>(), {}};
