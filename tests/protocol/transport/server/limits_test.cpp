@@ -178,11 +178,18 @@ TEST_CASE("more searches than its memory holds do not end the server") {
     peers.push_back(server.connect());
     peers.back().send("go infinite");
   }
-  peers.front().read_until("info");
+  // Even the first may be refused, if the others overtake it.
+  std::vector<std::string> lines = peers.front().read_until("info");
   for (Peer& peer : peers) peer.send("stop");
   for (Peer& peer : peers) {
-    const std::vector<std::string> lines = peer.read_until("bestmove");
-    if (lines.back() == "bestmove (none)") CHECK_THAT(lines.front(), containing("memory"));
+    for (const std::string& line : peer.read_until("bestmove")) lines.push_back(line);
+    if (lines.back() == "bestmove (none)") {
+      // A notice of a smaller hash table may come before the error.
+      const std::string& error = lines.at(lines.size() - 2);
+      CHECK(error.starts_with("info string error: "));
+      CHECK_THAT(error, containing("memory"));
+    }
+    lines.clear();
   }
   peers.clear();
   CHECK(eventually(
