@@ -19,6 +19,7 @@ struct Host::Shared {
         workers(limits.niceness, limits.remote ? memory_limit() / 4 : 0) {}
 
   SharedTables tables;
+  std::mutex allocation_mutex;
   Budget hash;
   Budget threads;
   Workers workers;
@@ -36,6 +37,7 @@ Host::~Host() { shared_->workers.finish(); }
 SharedTables& Host::tables() { return shared_->tables; }
 Budget& Host::hash_budget() { return shared_->hash; }
 Budget& Host::thread_budget() { return shared_->threads; }
+std::mutex& Host::allocation_mutex() { return shared_->allocation_mutex; }
 
 void Host::run(std::function<void()> task) { shared_->workers.run(std::move(task)); }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 
 #include "protocol/session/limits.hpp"
 #include "protocol/session/options.hpp"
@@ -29,6 +30,9 @@ class Host {
   SharedTables& tables();
   Budget& hash_budget();  ///< In megabytes.
   Budget& thread_budget();
+
+  /// Held from seeing that memory is free until it is taken, so that no two count on the same.
+  std::mutex& allocation_mutex();
 
   /// Starts `task` at once on a thread of its own, so that endless searches hold up nobody.
   void run(std::function<void()> task);

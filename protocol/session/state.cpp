@@ -91,9 +91,10 @@ void SessionState::new_game() {
 SearchResult SessionState::search(const Game& game, SearchRequest request,
                                   const InfoCallback& on_info, const RemarkCallback& remark) {
   const SearchOptions& wanted = options_.search;
+  std::unique_lock rationing(host_.allocation_mutex(), std::defer_lock);
+  if (host_.limits().remote && is_address_space_limited()) rationing.lock();
   const auto has_room = [&](std::size_t megabytes, int helpers) {
-    return !host_.limits().remote ||
-           has_address_space((megabytes + kMegabytesKeptForServing) << 20, helpers);
+    return !rationing || has_address_space((megabytes + kMegabytesKeptForServing) << 20, helpers);
   };
   if (hash_.amount() != wanted.hash_megabytes) {
     const bool had_hash = std::exchange(hash_, {}).amount() > 0;
@@ -108,6 +109,10 @@ SearchResult SessionState::search(const Game& game, SearchRequest request,
   request.seed = static_cast<std::uint64_t>(request.start.time_since_epoch().count());
   request.options.hash_megabytes = hash_.amount();
   request.options.threads = static_cast<int>(threads.amount());
+  if (rationing) {
+    engine_.prepare(game.rules(), request.options);
+    rationing.unlock();
+  }
   if (remark &&
       (hash_.amount() < wanted.hash_megabytes || request.options.threads < wanted.threads)) {
     remark(fmt::format("the server is busy: searching with Hash {} and Threads {}", hash_.amount(),
