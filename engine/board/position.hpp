@@ -120,6 +120,8 @@ class Position {
   std::int32_t quiet_plies_ = 0;
   std::array<AnimalSet, 2> animals_{};
   Color side_ = Color::white;
+  /// Without it a copy is 47 bytes, in overlapping parts that stall the reads after it.
+  [[maybe_unused]] std::uint8_t padding_ = 0;
 };
 
 }  // namespace leaper

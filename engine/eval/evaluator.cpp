@@ -6,7 +6,12 @@ const std::shared_ptr<const network::Network>& Evaluation::chosen_network() cons
   return network ? network : network::built_in();
 }
 
-Evaluator::Evaluator(const Rules& rules, const Evaluation& evaluation) {
+const std::shared_ptr<const policy::Policy>& Evaluation::chosen_policy() const {
+  return policy ? policy : policy::built_in();
+}
+
+Evaluator::Evaluator(const Rules& rules, const Evaluation& evaluation)
+    : predictor_(rules, evaluation.chosen_policy()) {
   if (evaluation.uses_network) {
     network_.emplace(rules, evaluation.chosen_network());
   } else {

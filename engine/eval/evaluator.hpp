@@ -6,10 +6,11 @@
 #include "engine/eval/evaluation.hpp"
 #include "engine/eval/handcrafted/handcrafted.hpp"
 #include "engine/eval/network/network_evaluator.hpp"
+#include "engine/eval/policy/predictor.hpp"
 
 namespace leaper {
 
-/// The static value of positions under one set of rules.
+/// The static value of positions, and the likelihood of their moves, under one set of rules.
 ///
 /// The search keeps a State beside each position, and makes each from its parent's.
 class Evaluator {
@@ -42,7 +43,11 @@ class Evaluator {
 
   Score evaluate(const Position& position) const;
 
+  const policy::Predictor& predictor() const { return predictor_; }
+
  private:
+  policy::Predictor predictor_;
+
   // Exactly one of the two.
   std::optional<network::NetworkEvaluator> network_;
   std::unique_ptr<const HandcraftedEvaluator> handcrafted_;

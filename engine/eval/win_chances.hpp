@@ -26,8 +26,8 @@ struct WinModel {
     int at(int pieces) const;
   };
 
-  Ramp even_chance{952, 434};  ///< The score that wins half of the games.
-  Ramp spread{465, 80};        ///< The rise in score that multiplies the odds of a win by e.
+  Ramp even_chance{995, 450};  ///< The score that wins half of the games.
+  Ramp spread{457, 104};       ///< The rise in score that multiplies the odds of a win by e.
 
   double win_probability(int score, int pieces) const;
 };

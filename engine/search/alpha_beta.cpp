@@ -46,6 +46,7 @@ AlphaBeta::AlphaBeta(SearchContext& context, Histories& histories)
     root.before_that = std::exchange(root.previous, move);
   if (rules_.forbids_shuffles()) root.runs = Runs(context.game.moves());
   evaluator_.start(root.position, root.evaluation);
+  root.traits = Corrections::traits_of(root.position, root.previous, root.before_that);
   root.static_score = estimate(root);
   draws_.enter(exact_key(root));
 }
@@ -83,6 +84,7 @@ Score AlphaBeta::search_root(std::span<RootLine> lines, int depth, Score alpha, 
   return best;
 }
 
+// The optionals are not const, since GCC would then pass them through memory, which stalls.
 Score AlphaBeta::search(Node& node, Window window, int depth, Role role) {
   if (depth <= 0) return quiesce(node, window);
   if (aborted_) return {};
@@ -90,29 +92,28 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Role role) {
   if (uses_hash) hash_.prefetch(hash_key(node));
   if (mates_ != nullptr) [[unlikely]]
     mates_->prefetch(node.position.key());
-  if (const auto result = result_by_rule(node)) return *result;
+  if (auto result = result_by_rule(node)) return *result;
 
   // Nothing here can beat a shorter mate that is already known.
   if (Score::win_in(node.ply + 1) <= window.alpha) return window.alpha;
   if (Score::loss_in(node.ply) >= window.beta) return window.beta;
 
-  const auto verdict = probe_tables(node, depth);
+  auto verdict = probe_tables(node, depth);
   if (verdict && verdict->is_final) return verdict->score;
   if (verdict && verdict->is_cut_off_by_draw(window.alpha, window.beta)) return Score::draw();
 
   evaluate_node(node, verdict);
   const bool may_prune = node.is_calm && role != Role::pv && !window.beta.is_decisive();
   // This comes before the hash table, so that most nodes never wait for memory.
-  if (const auto guess = may_prune ? prune_by_margin(node, window, depth) : std::nullopt)
-    return *guess;
+  if (auto guess = may_prune ? prune_by_margin(node, window, depth) : std::nullopt) return *guess;
 
-  if (const auto mate = recall_mate(node)) return *mate;
+  if (auto mate = recall_mate(node)) return *mate;
   const auto entry = uses_hash ? probe_hash(node) : TranspositionTable::Entry(0);
   if (role != Role::pv && hash_cutoff(entry, node, window, depth)) return entry.score(node.ply);
   if (may_prune && null_move_cutoff(node, window.beta, depth)) return window.beta;
 
   draws_.enter(exact_key(node));
-  const HashMove hash_move{entry.move(), int{is_singular(node, entry, depth)}};
+  const HashMove hash_move{entry.move(), is_singular(node, entry, depth)};
   const Choice best = search_moves(node, window, depth, role, hash_move);
   draws_.leave();
   if (aborted_) return {};
@@ -128,7 +129,7 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Role role) {
 AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, Role role,
                                           HashMove hash_move) {
   const Position& position = node.position;
-  MovePicker picker(rules_, position, history_, {hash_move.move, node.previous});
+  MovePicker picker(rules_, position, history_, {hash_move.move, node.previous, advice(depth)});
   if (in_check(position) && !may_ignore_check(node)) picker.keep_to_evasions();
 
   Choice best{-Score::infinite(), Move()};
@@ -137,7 +138,12 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
   int searched = 0;
   while (const Move move = picker.next()) {
     if (hash_move.is_skipped && move == hash_move.move) continue;
-    const int extension = move == hash_move.move ? hash_move.extension : 0;
+    if (searched > 0 && !best.score.is_loss() &&
+        is_too_unlikely(tuning_, node, move, picker.unlikeliness(move),
+                        history_.score(node.previous, move), depth)) {
+      continue;
+    }
+    const int extension = int{hash_move.is_extended && move == hash_move.move};
     const Score score = search_move(node, move, window, depth + extension, searched++, role);
     if (aborted_) return {};
 
@@ -150,12 +156,15 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
       failures[failure_count++] = move;
     }
     if (score >= window.beta) {
-      update_history(node, move, {failures.data(), failure_count}, depth);
+      if (searched > 1 || depth >= tuning_.history_first_min_depth) {
+        update_history(node, move, {failures.data(), failure_count}, depth);
+      }
       break;
     }
     if (best.move && is_enough_to_prove(best.score)) break;
-    if (picker.is_past_captures() && !best.score.is_loss() &&
-        are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched)) {
+    if (!best.score.is_loss() &&
+        are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched) &&
+        picker.has_only_quiets_left()) {
       break;
     }
   }
@@ -167,21 +176,23 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
 inline Score AlphaBeta::search_move(const Node& node, Move move, Window window, int depth,
                                     int searched, Role role) {
   Node& child = play(node, move);
-  if (searched == 0) {
-    return -search(child, window.for_opponent(), depth - 1, role);
-  }
+  const auto search_child = [&](Window seen, int less, Role its_role) {
+    child.expects_cutoff = its_role != Role::pv && (less > 0 || !node.expects_cutoff);
+    return -search(child, seen.for_opponent(), depth - 1 - less, its_role);
+  };
+  if (searched == 0) return search_child(window, 0, role);
 
-  const Window test = window.just_above_alpha().for_opponent();
+  const Window test = window.just_above_alpha();
   const bool may_reduce =
       is_selective_ && depth >= tuning_.reduction_min_depth && !node.position.is_capture(move);
-  const int less = may_reduce ? reduction(tuning_, node, child, history_.score(node.previous, move),
-                                          depth, searched)
-                              : 0;
-  Score score = -search(child, test, depth - 1 - less, Role::test);
-  if (score > window.alpha && less > 0) score = -search(child, test, depth - 1, Role::test);
-  if (score > window.alpha && role == Role::pv) {
-    score = -search(child, window.for_opponent(), depth - 1, Role::pv);
-  }
+  int less = may_reduce ? reduction(tuning_, node, child, history_.score(node.previous, move),
+                                    depth, searched)
+                        : 0;
+  // Quiescence would miss a stalemate, which may be the quicker win.
+  if (less > 0 && window.alpha.is_decisive()) less = std::min(less, depth - 2);
+  Score score = search_child(test, less, Role::test);
+  if (score > window.alpha && less > 0) score = search_child(test, 0, Role::test);
+  if (score > window.alpha && role == Role::pv) score = search_child(window, 0, Role::pv);
   return score;
 }
 
@@ -190,8 +201,8 @@ inline Score AlphaBeta::search_move(const Node& node, Move move, Window window, 
 Score AlphaBeta::quiesce(Node& node, Window window) {
   const Position& position = node.position;
   if (aborted_) return {};
-  if (const auto result = result_by_rule(node)) return *result;
-  if (const auto verdict = probe_tables(node, 0)) return verdict->score;
+  if (auto result = result_by_rule(node)) return *result;
+  if (auto verdict = probe_tables(node, 0)) return verdict->score;
 
   const Color us = position.side_to_move();
   Score best = -Score::infinite();
@@ -247,7 +258,7 @@ Score AlphaBeta::result_without_moves(const Node& node) const {
 
 inline std::optional<TableVerdict> AlphaBeta::probe_tables(const Node& node, int depth) {
   if (!tables_.may_cover(node.position)) return std::nullopt;
-  const auto verdict = tables_.probe(node.position, node.ply, depth);
+  auto verdict = tables_.probe(node.position, node.ply, depth);
   unshared_table_hits_ += std::uint64_t{verdict.has_value()};
   if (tables_.may_wait(node.position, depth)) {
     has_read_files_ |= verdict.has_value();
@@ -313,8 +324,7 @@ inline bool AlphaBeta::hash_cutoff(const TranspositionTable::Entry& entry, const
          (draws_.spent_positions().empty() || hash_.is_from_this_search(entry));
 }
 
-inline Score AlphaBeta::estimate(Node& node) const {
-  node.traits = Corrections::traits_of(node.position, node.previous, node.before_that);
+inline Score AlphaBeta::estimate(const Node& node) const {
   const int value = draws_.faded(node.evaluation.score, node.position).value() +
                     corrections_.amount(node.traits, tuning_);
   return Score(std::clamp(value, -Score::kLargestEstimate, Score::kLargestEstimate));
@@ -328,6 +338,11 @@ inline void AlphaBeta::evaluate_node(Node& node, const std::optional<TableVerdic
                  open_traps(position, ~position.side_to_move()) == 0;
 }
 
+inline PolicyAdvice AlphaBeta::advice(int depth) const {
+  if (depth < tuning_.policy_min_depth) return {};
+  return {&evaluator_.predictor(), static_cast<std::int16_t>(tuning_.policy_weight)};
+}
+
 /// Reverse futility pruning and razoring, for a static score far outside the window.
 inline std::optional<Score> AlphaBeta::prune_by_margin(Node& node, Window window, int depth) {
   if (reverse_futility(tuning_, node, window.beta, depth)) return node.static_score;
@@ -338,7 +353,7 @@ inline std::optional<Score> AlphaBeta::prune_by_margin(Node& node, Window window
 
 /// Null-move pruning. The caller learns only of beta, since passing is no legal way to mate.
 inline bool AlphaBeta::null_move_cutoff(Node& node, Score beta, int depth) {
-  const std::optional<int> shallower = null_move_depth(tuning_, node, beta, depth);
+  std::optional<int> shallower = null_move_depth(tuning_, node, beta, depth);
   if (!shallower) return false;
   return -search(pass(node), {-beta, -beta + 1}, *shallower, Role::test) >= beta || aborted_;
 }
@@ -378,14 +393,12 @@ inline Node& AlphaBeta::play(const Node& node, Move move) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.play(move);  // In place: copying a position just written stalls the processor.
+  link(node, move, child);
   evaluator_.after_move(node.position, node.evaluation, move, child.position, child.evaluation);
   if (rules_.forbids_shuffles()) [[unlikely]] {
     child.runs = node.runs;
     child.runs.play(move);
   }
-  child.before_that = node.previous;
-  child.previous = move;
-  child.pv_length = 0;
   selective_depth_ = std::max(selective_depth_, child.ply);
   if (++nodes_ >= next_check_) check_limits();
   return child;
@@ -395,13 +408,21 @@ inline Node& AlphaBeta::pass(const Node& node) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.pass();
+  child.expects_cutoff = false;
   child.runs = node.runs;
   child.runs.pass();
+  link(node, Move(), child);
   evaluator_.after_pass(node.evaluation, child.position, child.evaluation);
-  child.before_that = node.previous;
-  child.previous = Move();
-  child.pv_length = 0;
   return child;
+}
+
+/// Comes before the evaluation, which then hides the wait for the corrections.
+inline void AlphaBeta::link(const Node& node, Move move, Node& child) const {
+  child.before_that = node.previous;
+  child.previous = move;
+  child.pv_length = 0;
+  child.traits = Corrections::traits_of(child.position, move, node.previous);
+  corrections_.prefetch(child.traits);
 }
 
 void AlphaBeta::extend_pv(Node& node, Move move) const {

@@ -7,6 +7,7 @@
 
 #include "engine/search/draw_rules.hpp"
 #include "engine/search/mate_memory.hpp"
+#include "engine/search/move_queues.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/root_line.hpp"
 #include "engine/search/search_context.hpp"
@@ -44,7 +45,7 @@ class AlphaBeta {
 
   struct HashMove {
     Move move;
-    int extension = 0;
+    bool is_extended = false;
     bool is_skipped = false;
   };
 
@@ -65,8 +66,9 @@ class AlphaBeta {
   void store_hash(const Node& node, Move move, Score score, Bound bound, int depth);
   bool hash_cutoff(const TranspositionTable::Entry& entry, const Node& node, Window window,
                    int depth) const;
-  Score estimate(Node& node) const;
+  Score estimate(const Node& node) const;
   void evaluate_node(Node& node, const std::optional<TableVerdict>& verdict);
+  PolicyAdvice advice(int depth) const;
   std::optional<Score> prune_by_margin(Node& node, Window window, int depth);
   bool null_move_cutoff(Node& node, Score beta, int depth);
   bool is_singular(Node& node, const TranspositionTable::Entry& entry, int depth);
@@ -75,6 +77,7 @@ class AlphaBeta {
 
   Node& play(const Node& node, Move move);
   Node& pass(const Node& node);
+  void link(const Node& node, Move move, Node& child) const;
   void extend_pv(Node& node, Move move) const;
   Key exact_key(const Node& node) const;
   Key hash_key(const Node& node) const;

@@ -34,6 +34,13 @@ class Corrections {
             {slot(position.occupied(Color::white)), slot(position.occupied(Color::black))}};
   }
 
+  void prefetch(const Traits& traits) const {
+    __builtin_prefetch(&big_animals_[traits.big_animals]);
+    __builtin_prefetch(&last_moves_[traits.last_moves]);
+    __builtin_prefetch(&sides_[0][traits.sides[0]]);
+    __builtin_prefetch(&sides_[1][traits.sides[1]]);
+  }
+
   int amount(const Traits& traits, const Tuning& tuning) const {
     return (tuning.correction_big_animals * big_animals_[traits.big_animals].value() +
             tuning.correction_last_moves * last_moves_[traits.last_moves].value() +

@@ -12,6 +12,9 @@ namespace {
 /// A shorter search cannot afford to wait for an unprepared hash table's huge pages.
 constexpr Milliseconds kTimeForHugePages{500};
 
+/// A server's many clients have small tables, and each touches little of its own.
+constexpr std::size_t kFewestMegabytesForHugePages = 8;
+
 SearchResult finished_game(const Game& game, const InfoCallback& on_info) {
   SearchResult result;
   if (const auto winner = board_outcome(game.rules(), game.position())->winner) {
@@ -74,7 +77,10 @@ SearchResult Engine::search(const Game& game, const SearchRequest& asked,
   memory_->hash.start_search();
 
   SearchContext context{game, request, memory_->evaluator, memory_->hash};
-  if (context.time.deadline() > request.start + kTimeForHugePages) memory_->hash.use_huge_pages();
+  if (context.time.deadline() > request.start + kTimeForHugePages &&
+      memory_->hash.megabytes() >= kFewestMegabytesForHugePages) {
+    memory_->hash.use_huge_pages();
+  }
   const auto lines = root_lines(game, memory_->evaluator, request.limits.root_moves);
   const auto help = [&](const std::stop_token& finished, int number) {
     const std::stop_callback on_finish(finished, [&] { context.should_stop = true; });

@@ -12,6 +12,7 @@ class MovePicker {
   struct Hints {
     Move hash_move;
     Move previous;  ///< The move that led here.
+    PolicyAdvice policy{};
   };
 
   MovePicker(const Rules& rules, const Position& position, const History& history, Hints hints)
@@ -31,14 +32,13 @@ class MovePicker {
         if (is_playable(hints_.hash_move)) return hints_.hash_move;
         [[fallthrough]];
       case Stage::find_captures:
-        queue_.push_captures(rules_, position_, kWholeBoard);
-        stage_ = Stage::captures;
+        find_captures();
         [[fallthrough]];
       case Stage::captures:
         while (const Move move = queue_.pop()) {
           if (move != hints_.hash_move) return move;
         }
-        quiets_.find(rules_, position_, history_, hints_.previous);
+        quiets_.find(rules_, position_, history_, hints_.previous, hints_.policy);
         stage_ = Stage::quiets;
         [[fallthrough]];
       case Stage::quiets:
@@ -55,6 +55,15 @@ class MovePicker {
   /// Whether all the moves still to come are quiet.
   bool is_past_captures() const { return stage_ > Stage::captures; }
 
+  /// The same, but it looks ahead, so that a search may stop before the quiet moves are ranked.
+  bool has_only_quiets_left() {
+    if (stage_ == Stage::find_captures) find_captures();
+    return stage_ >= Stage::captures && queue_.is_empty();
+  }
+
+  /// How far the policy puts the move just given behind its favourite; 0 unless it is ranked.
+  int unlikeliness(Move move) const { return is_past_captures() ? quiets_.unlikeliness(move) : 0; }
+
  private:
   enum class Stage : std::uint8_t {
     evasions,
@@ -64,6 +73,11 @@ class MovePicker {
 
     quiets
   };
+
+  void find_captures() {
+    queue_.push_captures(rules_, position_, kWholeBoard);
+    stage_ = Stage::captures;
+  }
 
   bool is_playable(Move move) const { return move && is_legal(rules_, position_, move); }
 

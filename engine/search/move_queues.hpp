@@ -7,6 +7,7 @@
 
 #include "engine/board/den_threats.hpp"
 #include "engine/board/movegen.hpp"
+#include "engine/eval/policy/predictor.hpp"
 #include "engine/search/history.hpp"
 
 namespace leaper {
@@ -45,9 +46,11 @@ class MoveQueue {
     moves_[size_++] = move;
   }
 
+  bool is_empty() const { return taken_ == size_; }
+
   /// No move when empty.
   Move pop() {
-    if (taken_ == size_) return {};
+    if (is_empty()) return {};
     ++taken_;
     return moves_[*ranks_.pop()];
   }
@@ -77,13 +80,24 @@ class MoveQueue {
   int taken_ = 0;
 };
 
-/// The moves to empty squares, taken out by their history. They are kept by heading, so that
-/// finding and scoring them takes no branch that depends on the board.
+/// A policy, and how much history each of its logits is worth.
+struct PolicyAdvice {
+  static constexpr int kLargestWeight = 6000;
+
+  const policy::Predictor* predictor = nullptr;
+  std::int16_t weight = 0;
+};
+
+/// The moves to empty squares, taken out by their history and the policy. They are kept by heading,
+/// so that finding and scoring them takes no branch that depends on the board.
 class QuietMoves {
  public:
-  void find(const Rules& rules, const Position& position, const History& history, Move previous) {
-    static_assert(2 * Lesson::kLimit + kMaxMoves <= INT16_MAX);
-    const History::ByHeading& as_reply = history.as_reply(previous);
+  void find(const Rules& rules, const Position& position, const History& history, Move previous,
+            PolicyAdvice advice = {}) {
+    logits_.fill(0);
+    if (advice.predictor != nullptr) advice.predictor->predict(position, logits_);
+    History::ByHeading anywhere;
+    Masks missing;
     for (const Animal animal : kAnimals) {
       const Piece piece = make_piece(position.side_to_move(), animal);
       const Square from = position.square_of(piece);
@@ -94,14 +108,15 @@ class QuietMoves {
       landings_[index_of(animal)] = landings;
       for (int direction = 0; direction < kDirectionCount; ++direction) {
         const Heading heading = index_of(animal) * kDirectionCount + direction;
-        const std::int16_t rank = Ranking::rank_of(
-            heading, history.anywhere(piece, from)[direction].value() + as_reply[heading].value());
-        const int missing = -int{(landings & kLandings[direction]) == 0};
-        headings_.ranks[heading] =
-            static_cast<std::int16_t>((rank & ~missing) | (Ranking::kAbsent & missing));
+        anywhere[heading] = history.anywhere(piece, from)[direction];
+        missing[heading] = static_cast<std::int16_t>(-int{(landings & kLandings[direction]) == 0});
       }
     }
+    rank(anywhere, history.as_reply(previous), advice.weight, missing);
   }
+
+  /// How far the policy puts a move behind its favourite, as a logit.
+  int unlikeliness(Move move) const { return highest_logit_ - logits_[heading_of(move)]; }
 
   /// No move when there are no more.
   Move pop(const Position& position) {
@@ -115,7 +130,31 @@ class QuietMoves {
   }
 
  private:
+  using Masks = std::array<std::int16_t, kMaxMoves>;  ///< All ones or all zeros, by heading.
+
+  /// A priority is a quarter of the history, which leaves the policy room in 16 bits.
+  void rank(const History::ByHeading& anywhere, const History::ByHeading& as_reply,
+            std::int16_t policy_weight, const Masks& missing) {
+    constexpr int kLogitShift = 2 + std::countr_zero(unsigned{policy::kLogitOne});
+    static_assert(Lesson::kLimit / 2 + kMaxMoves +
+                      (policy::kLargestLogit * PolicyAdvice::kLargestWeight >> kLogitShift) <=
+                  INT16_MAX);
+    std::int16_t highest = Ranking::kAbsent;
+    for (Heading heading = 0; heading < kMaxMoves; ++heading) {
+      const auto unless_missing = [mask = missing[heading]](std::int16_t value) {
+        return static_cast<std::int16_t>((value & ~mask) | (Ranking::kAbsent & mask));
+      };
+      const int priority = (anywhere[heading].value() >> 2) + (as_reply[heading].value() >> 2) +
+                           (logits_[heading] * policy_weight >> kLogitShift);
+      headings_.ranks[heading] = unless_missing(Ranking::rank_of(heading, priority));
+      highest = std::max(highest, unless_missing(logits_[heading]));
+    }
+    highest_logit_ = highest;
+  }
+
   Ranking headings_;
+  policy::Logits logits_;
+  int highest_logit_ = 0;
   std::array<Bitboard, kAnimalCount> landings_;  ///< Turned as kLandings is.
 };
 

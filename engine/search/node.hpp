@@ -30,8 +30,9 @@ struct Node {
   Corrections::Traits traits{};
   Move previous;  ///< The move that led here; none after a pass.
   Move before_that;
-  bool is_calm = false;       ///< No den threat or table result overrules the static score.
-  bool is_improving = false;  ///< It stands better than two plies before.
+  bool is_calm = false;         ///< No den threat or table result overrules the static score.
+  bool is_improving = false;    ///< It stands better than two plies before.
+  bool expects_cutoff = false;  ///< It is a cut node, if the moves above it are well ordered.
   int pv_length = 0;
   std::array<Move, kMaxPly> pv;
 };

@@ -31,7 +31,7 @@ inline bool razoring(const Tuning& tuning, const Node& node, Score alpha, int de
 inline std::optional<int> null_move_depth(const Tuning& tuning, const Node& node, Score beta,
                                           int depth) {
   const int pieces = std::popcount(node.position.occupied(node.position.side_to_move()));
-  if (node.static_score < beta || depth < tuning.null_move_min_depth ||
+  if (!node.expects_cutoff || node.static_score < beta || depth < tuning.null_move_min_depth ||
       pieces < tuning.null_move_min_pieces || !node.previous) {
     return std::nullopt;
   }
@@ -46,6 +46,16 @@ inline bool are_quiet_moves_futile(const Tuning& tuning, const Node& node, Score
   const int sixteenths = tuning.late_move_base + tuning.late_move_scale * depth * depth;
   return searched > sixteenths >> (node.is_improving ? 4 : 5) ||
          node.static_score + tuning.futility_base + tuning.futility_margin * depth <= alpha;
+}
+
+/// Whether the policy puts a quiet move so far behind its favourite, by `unlikeliness`, that the
+/// move's history cannot make up for it. A step into an enemy trap is always tried.
+inline bool is_too_unlikely(const Tuning& tuning, const Node& node, Move move, int unlikeliness,
+                            int history, int depth) {
+  const int margin = tuning.unlikely_base + tuning.unlikely_margin * depth +
+                     tuning.unlikely_history * history / 1024;
+  return node.is_calm && depth <= tuning.unlikely_max_depth && unlikeliness > std::max(margin, 0) &&
+         !contains(traps_of(~node.position.side_to_move()), move.to());
 }
 
 /// log2 in sixteenths, straight between powers of two: integers keep `bench` the same everywhere.
@@ -69,7 +79,7 @@ inline int reduction(const Tuning& tuning, const Node& node, const Node& child, 
                                            kLog2[searched + 1] / kPly;
   amount -= tuning.reduction_history * history / 1024;
   amount -= tuning.reduction_gain * gain / 16;
-  return std::clamp(amount / kPly, 0, depth - 2);
+  return std::clamp(amount / kPly, 0, depth - 1);
 }
 
 }  // namespace leaper

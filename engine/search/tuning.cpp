@@ -50,6 +50,13 @@ constexpr auto kTunables = std::to_array<Tunable>({
     {"expected_moves", &Tuning::expected_moves, 2, 200, 0},
     {"time_percent", &Tuning::time_percent, 100, 400, 0},
     {"maximum_time_percent", &Tuning::maximum_time_percent, 100, 1000, 0},
+    {"policy_min_depth", &Tuning::policy_min_depth, 1, 200, 0},
+    {"policy_weight", &Tuning::policy_weight, 0, 6000, 1200},
+    {"unlikely_max_depth", &Tuning::unlikely_max_depth, 0, 100, 0},
+    {"unlikely_base", &Tuning::unlikely_base, 0, 8000, 80},
+    {"unlikely_margin", &Tuning::unlikely_margin, 0, 2000, 40},
+    {"unlikely_history", &Tuning::unlikely_history, 0, 256, 10},
+    {"history_first_min_depth", &Tuning::history_first_min_depth, 1, 200, 0},
 });
 
 static_assert(sizeof(Tuning) == kTunables.size() * sizeof(int), "each number needs a row");

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "engine/eval/network/network.hpp"
+#include "engine/eval/policy/policy.hpp"
 #include "engine/support/checksum.hpp"
 #include "engine/system/files.hpp"
 #include "engine/system/output_file.hpp"
@@ -18,13 +19,18 @@ namespace {
 
 constexpr int kAnyRulesPercent = 10;
 
+/// Games are decided in uneven middle games, so most of them start there.
+constexpr HeadStart kUnevenStart{.least = 100, .fewest_pieces = 11};
+constexpr int kUnevenStartPercent = 75;
+
 std::uint64_t recipe_of(const GenerateSettings& settings) {
   const Evaluation& evaluation = settings.search.evaluation;
   return checksum_of(
-      fmt::format("{} {} {} {} {} {}", settings.seed, settings.nodes, settings.random_move_percent,
-                  to_string(settings.search.tuning),
+      fmt::format("{} {} {} {} {} {} {}", settings.seed, settings.nodes,
+                  settings.random_move_percent, to_string(settings.search.tuning),
                   settings.switches ? settings.switches->to_string() : "mixed",
-                  evaluation.uses_network ? encode(*evaluation.chosen_network()) : "written"));
+                  evaluation.uses_network ? encode(*evaluation.chosen_network()) : "written",
+                  encode(*evaluation.chosen_policy())));
 }
 
 SwitchValues random_switches(Random& random) {
@@ -42,7 +48,8 @@ Batch play_batch(const GenerateSettings& settings, BatchId id) {
   Engine engine;
   Batch batch{id};
   while (batch.games.size() < kGamesPerBatch && !settings.stop.stop_requested()) {
-    const Position start = open_start(rules, {engine, request}, {}, random);
+    const HeadStart wanted = random.happens(kUnevenStartPercent) ? kUnevenStart : HeadStart();
+    const Position start = open_start(rules, {engine, request}, wanted, random);
     batch.games.push_back(play_game(rules, start, {{{engine, request}, {engine, request}}},
                                     {settings.random_move_percent}, random));
   }

@@ -9,8 +9,6 @@
 namespace leaper::training {
 namespace {
 
-using network::Kind;
-
 constexpr float kMeanMemory = 0.9F;
 constexpr float kSquareMemory = 0.995F;
 constexpr float kEpsilon = 1e-8F;
@@ -22,16 +20,9 @@ constexpr float kFirstInputSpread = 0.08F;
 constexpr float kFirstOutputSpread = 0.05F;
 constexpr float kFirstHiddenBias = 0.25F;
 
-/// Kinds that move alike.
-enum class Family : std::uint8_t { rats, walkers, leapers, elephants, any };
-
-constexpr int kFamilyCount = 5;
-
-Family family_of(Kind kind) {
-  if (kind == Kind::rat || kind == Kind::safe_rat) return Family::rats;
-  if (kind == Kind::elephant || kind == Kind::helpless_elephant) return Family::elephants;
-  return kind <= Kind::panther ? Family::walkers : Family::leapers;
-}
+/// The families, and one more that every kind belongs to.
+constexpr int kAnyFamily = network::kFamilyCount;
+constexpr int kFamilyCount = kAnyFamily + 1;
 
 // The shared rows: a family on a square, a kind anywhere, and the output weights of all stages.
 constexpr int kFirstFamilyRow = kNetworkRows;
@@ -44,9 +35,8 @@ std::vector<std::vector<int>> list_shared_rows() {
   for (network::Input input = 0; input < network::kPieceInputs; ++input) {
     const auto piece = network::SeenPiece::from_input(input);
     const int side = int{piece.is_enemy};
-    for (const Family family : {family_of(piece.kind), Family::any}) {
-      shared[input].push_back(kFirstFamilyRow +
-                              (side * kFamilyCount + index_of(family)) * kSquareCount +
+    for (const int family : {int{index_of(family_of(piece.kind))}, kAnyFamily}) {
+      shared[input].push_back(kFirstFamilyRow + (side * kFamilyCount + family) * kSquareCount +
                               index_of(piece.square));
     }
     shared[input].push_back(kFirstKindRow + side * network::kKindCount + index_of(piece.kind));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "engine/training/start_position.hpp"
 
@@ -16,17 +17,21 @@ constexpr std::uint64_t kHardOverSoftNodes = 8;
 
 /// Shuffling teaches little, and would otherwise be most of the data.
 constexpr int kLongestQuietSpell = 100;
-constexpr int kLongestLevelSpell = 50;
-constexpr int kLevelScore = 40;
+constexpr int kLongestLevelSpell = 20;
+constexpr int kLevelScore = 30;
 
 bool is_drawn_by_tables(const EndgameOracle* oracle, const Position& position) {
   return oracle != nullptr && position.piece_count() <= oracle->max_pieces() &&
          oracle->probe_wdl(position, TimePoint::max()) == Wdl::draw;
 }
 
-bool is_going_nowhere(const Position& position, Score score) {
-  return position.quiet_plies() >=
-         (std::abs(score.value()) < kLevelScore ? kLongestLevelSpell : kLongestQuietSpell);
+bool is_going_nowhere(const Position& position, std::span<const ScoredMove> moves) {
+  const auto is_level = [](const ScoredMove& played) {
+    return std::abs(played.score.value()) < kLevelScore;
+  };
+  return position.quiet_plies() >= kLongestQuietSpell ||
+         (moves.size() >= kLongestLevelSpell &&
+          std::ranges::all_of(moves.last(kLongestLevelSpell), is_level));
 }
 
 /// The positions on the way to a mate come labelled for free.
@@ -90,7 +95,7 @@ ScoredGame play_game(const Rules& rules, const Position& start,
     const Move move =
         random.happens(habits.random_move_percent) ? moves[random.below(moves.size())] : found.best;
     record.moves.push_back({move, score, move != found.best});
-    if (is_going_nowhere(game.position(), score) ||
+    if (is_going_nowhere(game.position(), record.moves) ||
         is_drawn_by_tables(request.oracle, game.position())) {
       return record;
     }

@@ -35,7 +35,8 @@ struct GameHabits {
 };
 
 /// Plays until the result is known: by the rules, by a proven mate, or from the tables. A game
-/// with no capture for long is cut short as a draw. White is the first contestant.
+/// that stays level, or has no capture for long, is cut short as a draw. White is the first
+/// contestant.
 ScoredGame play_game(const Rules& rules, const Position& start,
                      const std::array<Contestant, 2>& contestants, GameHabits habits,
                      Random& random);

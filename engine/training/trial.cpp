@@ -6,7 +6,7 @@ namespace leaper::training {
 namespace {
 
 /// From a level start both games are mostly drawn, whoever is better.
-constexpr HeadStart kTellingStart{.least = 80, .most = 300, .fewest_pieces = 12};
+constexpr HeadStart kTellingStart{.least = 190, .most = 400, .fewest_pieces = 12};
 constexpr std::uint64_t kNodesToJudgeStart = 1'000;
 constexpr int kResignScore = 900;
 

@@ -84,6 +84,14 @@ class Explainer {
  private:
   bool ends_soon() const { return ending_ && played_.moves.size() <= kLongestShownEnding; }
 
+  /// Also in a fight that the line leaves unsettled, since a reader sees that capture too.
+  bool is_taken_in(const ScoredLine& line, Piece piece) const {
+    Position position = game_.position();
+    const std::size_t plies = std::min(line.moves.size(), kTrustedPlies);
+    for (const Move move : std::span(line.moves).first(plies)) position.play(move);
+    return position.square_of(piece) == Square::none;
+  }
+
   std::optional<Reason> opens_den() const {
     if (!ends_soon() || ending_ != Outcome{~mover_, Ending::den}) return std::nullopt;
     const Piece runner = played_.moves.back().piece();
@@ -134,9 +142,11 @@ class Explainer {
     const Exchange& played = played_exchange_;
     if (played.gain >= std::min(0, best_exchange_.gain)) return std::nullopt;
     if (std::ranges::count(best_exchange_.lost, played.lost.front()) > 0) return std::nullopt;
+    const Piece piece = make_piece(mover_, played.lost.front());
+    if (is_taken_in(best_, piece)) return std::nullopt;
     return Reason{.kind = "loses-piece",
                   .text = "loses " + trade_in_words(played.lost, played.won),
-                  .piece = make_piece(mover_, played.lost.front()),
+                  .piece = piece,
                   .played_plies = played.plies};
   }
 
@@ -154,9 +164,11 @@ class Explainer {
     const Exchange& best = best_exchange_;
     if (best.gain <= std::max(0, played_exchange_.gain)) return std::nullopt;
     if (std::ranges::count(played_exchange_.won, best.won.front()) > 0) return std::nullopt;
+    const Piece piece = make_piece(~mover_, best.won.front());
+    if (is_taken_in(played_, piece)) return std::nullopt;
     return Reason{.kind = "misses-piece",
                   .text = "misses the chance to win " + trade_in_words(best.won, best.lost),
-                  .piece = make_piece(~mover_, best.won.front()),
+                  .piece = piece,
                   .best_plies = best.plies};
   }
 

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "engine/eval/network/network.hpp"
+#include "engine/eval/policy/policy.hpp"
 #include "engine/support/text.hpp"
 #include "engine/system/process.hpp"
 #include "protocol/api/log_file.hpp"
@@ -77,6 +78,12 @@ void set_eval_file(Options& options, const std::string& file) {
   options.eval_file = file;
 }
 
+void set_policy_file(Options& options, const std::string& file) {
+  options.search.evaluation.policy =
+      file.empty() ? nullptr : std::make_shared<policy::Policy>(policy::load(file));
+  options.policy_file = file;
+}
+
 void add_evaluation_options(std::vector<Option>& table) {
   table.push_back(check_option("UCI_ShowWDL", [](auto& o) { return &o.shows_wdl; }));
   table.push_back(
@@ -85,6 +92,10 @@ void add_evaluation_options(std::vector<Option>& table) {
                    .type = OptionType::file,
                    .get = [](const Options& o) { return o.eval_file; },
                    .set = set_eval_file});
+  table.push_back({.name = "PolicyFile",
+                   .type = OptionType::file,
+                   .get = [](const Options& o) { return o.policy_file; },
+                   .set = set_policy_file});
 }
 
 void add_rule_options(std::vector<Option>& table) {

@@ -29,6 +29,8 @@ struct Options {
   // These two are not in the option table. A program sets them when a person reads its output.
   bool coloured_board = false;
   int terminal_columns = 0;  ///< 0 if the output is not a terminal.
+
+  std::string policy_file{};  ///< Empty for the built-in policy.
 };
 
 /// `file` and `folder` are strings that name something on the engine's machine.

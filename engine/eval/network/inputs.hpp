@@ -37,6 +37,17 @@ inline Kind kind_of(const Rules& rules, Animal animal) {
   return static_cast<Kind>(rules.strength(animal) - 1);
 }
 
+/// Kinds that move alike.
+enum class Family : std::uint8_t { rats, walkers, leapers, elephants };
+
+inline constexpr int kFamilyCount = 4;
+
+constexpr Family family_of(Kind kind) {
+  if (kind == Kind::rat || kind == Kind::safe_rat) return Family::rats;
+  if (kind == Kind::elephant || kind == Kind::helpless_elephant) return Family::elephants;
+  return kind <= Kind::panther ? Family::walkers : Family::leapers;
+}
+
 /// A row of the first layer's weights.
 using Input = std::uint16_t;
 

@@ -1,4 +1,4 @@
 leaper_cli_family(train
-  SOURCES book.cpp fit.cpp generate.cpp search.cpp train.cpp wdl.cpp
+  SOURCES book.cpp fit.cpp fitting.cpp generate.cpp policy.cpp search.cpp train.cpp wdl.cpp
   PRIVATE Leaper::io Leaper::system Leaper::training
 )

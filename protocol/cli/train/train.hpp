@@ -4,10 +4,9 @@
 
 namespace leaper {
 
-void declare_game_files(Flags& flags, std::vector<std::string>& files);
-
 std::unique_ptr<Subcommand> make_train_generate();
 std::unique_ptr<Subcommand> make_train_fit();
+std::unique_ptr<Subcommand> make_train_policy();
 std::unique_ptr<Subcommand> make_train_wdl();
 std::unique_ptr<Subcommand> make_train_book();
 std::unique_ptr<Subcommand> make_train_compare();

@@ -5,6 +5,7 @@
 #include "engine/training/fit_win_model.hpp"
 #include "engine/training/game_file.hpp"
 #include "protocol/cli/core/console.hpp"
+#include "protocol/cli/train/fitting.hpp"
 #include "protocol/cli/train/train.hpp"
 
 namespace leaper {

@@ -26,6 +26,11 @@ void check_same(const SearchResult& a, const SearchResult& b) {
   CHECK(a.info.pv == b.info.pv);
 }
 
+TEST_CASE("a stalemate in one is not reduced away behind a longer win") {
+  const Game game = testing::game_of("1E5/7/7/7/7/7/T6/cD5/r1L4 w");
+  CHECK(Engine().search(game, testing::to_depth(2)).info.score == Score::win_in(1));
+}
+
 TEST_CASE("one thread repeats exactly, at a fixed depth or node count") {
   const Game game = game_of(kStartFen, "g3g4");
   const SearchLimits limits = GENERATE(SearchLimits{.depth = 10}, SearchLimits{.nodes = 30'000});

@@ -170,7 +170,7 @@ TEST_CASE("in careless games, every reason is borne out by the line that is show
   PlayerAnalyst analyst(options, nullptr, {});
   std::mt19937 random(2);
   std::map<std::string_view, int> kinds;
-  for (int round = 0; round < 6; ++round) {
+  for (int round = 0; round < 20; ++round) {
     Game game;
     while (!game.outcome() && game.moves().size() < 120) {
       const MoveList moves = game.legal_moves();

@@ -43,6 +43,26 @@ TEST_CASE("games become a network that the engine plays with") {
   CHECK(answers[4] == answers[0]);
 }
 
+TEST_CASE("games become a policy that the engine searches with") {
+  const TemporaryDirectory folder;
+  const std::string games = folder / "games";
+  const std::string policy = folder / "new.lpn";
+  REQUIRE(run_leaper({"train", "generate", games, "--games", "100", "--nodes", "1"}).status == 0);
+  const std::vector<std::string> fit = {"train", "policy", games, "--out", policy};
+  CHECK_THAT(run_leaper(fit).out, containing("\nepoch 1 loss "));
+  CHECK_THAT(run_leaper(fit).err, containing("--overwrite"));
+  CHECK(run_leaper({"train", "policy", games, "--out", games, "--overwrite"}).status == 2);
+
+  const auto nodes = [](const std::string& file) {
+    const std::string out = run_leaper({"--option", "PolicyFile=" + file}, "go depth 8\n").out;
+    const std::size_t last = out.rfind(" nodes ");
+    return out.substr(last, out.find(" nps ", last) - last);
+  };
+  CHECK(nodes(policy) != nodes(""));
+  CHECK_THAT(run_leaper({"--option", "PolicyFile=" + games}).err,
+             containing("it is not a Leaper policy"));
+}
+
 TEST_CASE("wrong words for train are wrong usage") {
   using Words = std::vector<std::string>;
   for (const Words& words :
