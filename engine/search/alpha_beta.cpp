@@ -136,14 +136,13 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
   std::array<Move, kMaxMoves> failures;
   std::size_t failure_count = 0;
   int searched = 0;
+  bool may_prune = false;  // Only after a move that does not lose, so that a mate stays a proof.
   while (const Move move = picker.next()) {
-    if (hash_move.is_skipped && move == hash_move.move) continue;
-    if (searched > 0 && !best.score.is_loss() &&
-        is_too_unlikely(tuning_, node, move, picker.unlikeliness(move),
-                        history_.score(node.previous, move), depth)) {
+    if (hash_move.skips(move)) continue;
+    if (may_prune && is_too_unlikely(tuning_, node, move, picker.unlikeliness(move),
+                                     history_.score(node.previous, move), depth))
       continue;
-    }
-    const int extension = int{hash_move.is_extended && move == hash_move.move};
+    const int extension = hash_move.extension_of(move);
     const Score score = search_move(node, move, window, depth + extension, searched++, role);
     if (aborted_) return {};
 
@@ -156,14 +155,12 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
       failures[failure_count++] = move;
     }
     if (score >= window.beta) {
-      if (searched > 1 || depth >= tuning_.history_first_min_depth) {
-        update_history(node, move, {failures.data(), failure_count}, depth);
-      }
+      update_history(node, move, {failures.data(), failure_count}, depth, searched);
       break;
     }
     if (best.move && is_enough_to_prove(best.score)) break;
-    if (!best.score.is_loss() &&
-        are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched) &&
+    may_prune = !best.score.is_loss();
+    if (may_prune && are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched) &&
         picker.has_only_quiets_left()) {
       break;
     }
@@ -380,8 +377,9 @@ inline void AlphaBeta::update_corrections(const Node& node, Choice best, Score b
 }
 
 inline void AlphaBeta::update_history(Node& node, Move refutation, std::span<const Move> failures,
-                                      int depth) {
+                                      int depth, int searched) {
   if (node.position.is_capture(refutation)) return;
+  if (searched == 1 && depth < tuning_.history_first_min_depth) return;
   const int bonus = std::min(depth * tuning_.history_bonus, tuning_.history_largest_change);
   const int penalty = std::min(depth * tuning_.history_penalty, tuning_.history_largest_change);
   history_.add(node.previous, refutation, bonus, bonus * tuning_.history_reply / 16);

@@ -47,6 +47,9 @@ class AlphaBeta {
     Move move;
     bool is_extended = false;
     bool is_skipped = false;
+
+    int extension_of(Move any) const { return int{is_extended && any == move}; }
+    bool skips(Move any) const { return is_skipped && any == move; }
   };
 
   Score search(Node& node, Window window, int depth, Role role);
@@ -73,7 +76,8 @@ class AlphaBeta {
   bool null_move_cutoff(Node& node, Score beta, int depth);
   bool is_singular(Node& node, const TranspositionTable::Entry& entry, int depth);
   void update_corrections(const Node& node, Choice best, Score beta, int depth);
-  void update_history(Node& node, Move refutation, std::span<const Move> failures, int depth);
+  void update_history(Node& node, Move refutation, std::span<const Move> failures, int depth,
+                      int searched);
 
   Node& play(const Node& node, Move move);
   Node& pass(const Node& node);

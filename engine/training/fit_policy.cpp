@@ -18,8 +18,8 @@ using Units = std::array<float, kUnits>;
 using ByHeading = std::array<float, kMaxMoves>;
 
 constexpr float kWeightLimit = float{INT8_MAX} / policy::kWeightOne;
-constexpr float kFirstHiddenBias = 0.3F;
-constexpr float kFirstOutputSpread = 0.7F;
+constexpr float kFirstSelfWeight = 0.3F;
+constexpr float kFirstDirectionSpread = 0.7F;
 
 /// The softmax over a sample's quiet moves. Other headings get zero.
 template <typename LogitOf>
@@ -119,10 +119,10 @@ class PolicyLearner {
   void start_anew(Random& random) {
     std::array<Units, kDirectionCount> outputs{};
     for (Units& output : outputs) {
-      for (float& weight : output) weight = kFirstOutputSpread * random.signed_fraction();
+      for (float& weight : output) weight = kFirstDirectionSpread * random.signed_fraction();
     }
     for (int self = 0; self < policy::kSelfRows; ++self) {
-      rows_[policy::kFirstSelfRow + self].fill(kFirstHiddenBias);
+      rows_[policy::kFirstSelfRow + self].fill(kFirstSelfWeight);
       std::ranges::copy(outputs, &rows_[policy::kFirstOutputRow + self * kDirectionCount]);
     }
   }

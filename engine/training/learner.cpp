@@ -35,7 +35,7 @@ std::vector<std::vector<int>> list_shared_rows() {
   for (network::Input input = 0; input < network::kPieceInputs; ++input) {
     const auto piece = network::SeenPiece::from_input(input);
     const int side = int{piece.is_enemy};
-    for (const int family : {int{index_of(family_of(piece.kind))}, kAnyFamily}) {
+    for (const int family : {index_of(family_of(piece.kind)), kAnyFamily}) {
       shared[input].push_back(kFirstFamilyRow + (side * kFamilyCount + family) * kSquareCount +
                               index_of(piece.square));
     }
