@@ -91,7 +91,9 @@ class DistanceCoder {
     for (auto& plane : planes) {
       if (std::ranges::all_of(plane.losses.rows, [](Bitboard row) { return row == 0; })) continue;
       LevelPlane& now = levels_[coded_ % 2];
-      for (int row = 0; row < kSquareCount; ++row) {
+      // Rows outside a band matter only to a plane that follows.
+      const Bitboard span = planes.size() == 1 ? plane.rows : kWholeBoard;
+      for (int row = std::countr_zero(span); row < 64 - std::countl_zero(span); ++row) {
         if (plane.rows >> row & 1) {
           now.known.rows[row] = plane.losses.rows[row];
           code_row(row, &plane.values.codes[row * kPlaneSide]);

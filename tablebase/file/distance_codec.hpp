@@ -1,6 +1,6 @@
 #pragma once
 
-// The distances of lost positions, a few neighbouring planes to a block. A win's distance is not
+// The distances of lost positions, in some rows of one or more planes. A win's distance is not
 // stored: it is one more than that of the quickest loss that a move reaches.
 //
 // Eight forecasts are made of each distance from cells that are already known. They are tried in
@@ -18,7 +18,7 @@ namespace leaper::tb {
 inline constexpr std::size_t kDistanceContexts = 1024 + 256;
 
 struct LossPlane {
-  Bitboard rows = 0;  ///< Those of the plane's extent.
+  Bitboard rows = 0;  ///< Those to code, from the plane's extent.
   Plane losses;
   PlaneValues values;  ///< Only the codes of the losses count.
 };

@@ -55,6 +55,16 @@ std::string write_header(const Header& header) {
   return out;
 }
 
+std::string_view nth_block(std::string_view page, PlaneIndex block, PlaneIndex count) {
+  ByteReader reader(page);
+  std::uint64_t start = 0;
+  for (PlaneIndex i = 0; i < block; ++i) start += reader.varint(kLargestPage);
+  const std::uint64_t length = reader.varint(kLargestPage);
+  for (PlaneIndex i = block + 1; i < count; ++i) reader.varint(kLargestPage);
+  reader.take(start);
+  return reader.take(length);
+}
+
 }  // namespace
 
 PlaneRange planes_of_block(const Layout& layout, Content content, PlaneIndex page,
@@ -69,7 +79,7 @@ std::string write_head(const Header& header) {
   std::uint64_t file_bytes = kPreambleBytes + body.size();
   for (const PageEntry& page : header.pages) file_bytes += page.bytes;
   std::string head(kMagic);
-  put_fixed(head, kFormatVersion, 4);
+  put_fixed(head, header.version, 4);
   put_fixed(head, body.size(), 4);
   put_fixed(head, file_bytes, 8);
   put_fixed(head, head_checksum(head, body), 8);
@@ -115,16 +125,11 @@ std::string join_blocks(std::span<const std::string> blocks) {
 }
 
 std::string_view block_in_page(std::string_view page, Content content, PlaneIndex block) {
-  ByteReader reader(page);
-  std::uint64_t start = 0;
-  std::uint64_t length = 0;
-  for (PlaneIndex i = 0; i < blocks_per_page(content); ++i) {
-    const std::uint64_t bytes = reader.varint(kLargestPage);
-    if (i < block) start += bytes;
-    if (i == block) length = bytes;
-  }
-  reader.take(start);
-  return reader.take(length);
+  return nth_block(page, block, blocks_per_page(content));
+}
+
+std::string_view band_in_page(std::string_view page, PlaneIndex plane, int band) {
+  return nth_block(page, plane % kPlanesPerPage * kBandsPerPlane + band, kBandsPerPage);
 }
 
 std::uint64_t page_checksum(std::string_view page) { return checksum_of(page); }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tablebase/file/band.hpp"
 #include "tablebase/file/model.hpp"
 #include "tablebase/index/catalog.hpp"
 #include "tablebase/index/values.hpp"
@@ -14,7 +15,7 @@
 namespace leaper::tb {
 
 inline constexpr std::string_view kMagic = "LEAPERTB";
-inline constexpr std::uint32_t kFormatVersion = 1;
+inline constexpr std::uint32_t kFormatVersion = 2;
 inline constexpr std::size_t kPreambleBytes = 32;
 
 /// A page is what is read and checked at once: the planes in which only the first outer piece
@@ -25,7 +26,10 @@ enum class Content : std::uint8_t { results, distances };
 
 inline constexpr std::array kContents = {Content::results, Content::distances};
 
-/// A block is what is decoded at once.
+/// A block is what is decoded at once. It is one band, of either content.
+inline constexpr PlaneIndex kBandsPerPage = kPlanesPerPage * kBandsPerPlane;
+
+/// In version 1 a block is whole planes. Readers of whole tables take as many in any version.
 constexpr PlaneIndex planes_per_block(Content content) {
   return content == Content::results ? 1 : 7;
 }
@@ -67,6 +71,7 @@ struct Header {
   Summary summary;
   std::array<Model, kSections> models;
   std::vector<PageEntry> pages;  ///< In the order of the file.
+  std::uint32_t version = 1;     ///< How those are cut into blocks. It is kept in the preamble.
 };
 
 struct Preamble {
@@ -93,8 +98,9 @@ Header read_header(std::string_view bytes);
 
 std::string join_blocks(std::span<const std::string> blocks);
 
-/// Throws Malformed.
+/// Of version 1, and of later ones. Both throw Malformed.
 std::string_view block_in_page(std::string_view page, Content content, PlaneIndex block);
+std::string_view band_in_page(std::string_view page, PlaneIndex plane, int band);
 
 std::uint64_t page_checksum(std::string_view page);
 

@@ -1,6 +1,5 @@
 #include "tablebase/file/result_codec.hpp"
 
-#include <algorithm>
 #include <bit>
 
 #include "tablebase/file/earlier_rows.hpp"
@@ -50,9 +49,10 @@ class PictureCoder {
       : coder_(coder), first_context_(first_context), hints_(hints) {}
 
   Coder code(Bitboard rows, const Plane& open, Plane& set) {
-    const bool blank = std::ranges::all_of(set.rows, [](Bitboard row) { return row == 0; });
-    if (coder_.code(first_context_ + kBlankContext, blank)) return coder_;
-    for (int row = 0; row < kSquareCount; ++row) {
+    Bitboard any = 0;
+    for (const Square row : squares_in(Coder::kDecodes ? 0 : rows)) any |= set[row];
+    if (coder_.code(first_context_ + kBlankContext, any == 0)) return coder_;
+    for (int row = std::countr_zero(rows); row < 64 - std::countl_zero(rows); ++row) {
       if ((rows >> row & 1) == 0) {
         seen_.rows[row] = seen_.rows[kEarlierRows[row].west];
         continue;
@@ -105,22 +105,22 @@ class PictureCoder {
   unsigned surprised_ = 0;
 };
 
-/// When decoding, `results` must be blank.
+/// When decoding, the extent's rows of `results` must be blank.
 template <typename Coder>
 void code_results(Coder& coder, Layout::Extent extent, PlaneResults& results) {
-  Plane open{};
+  Plane open;
   for (const Square row : squares_in(extent.rows)) open[row] = extent.columns_in(row);
   coder = PictureCoder(coder, 0, nullptr).code(extent.rows, open, results.losses);
 
-  Plane draws{};
-  for (int row = 0; row < kPlaneSide; ++row) {
-    open.rows[row] &= ~results.losses.rows[row];
-    if (!Coder::kDecodes) draws.rows[row] = open.rows[row] & ~results.wins.rows[row];
+  Plane losses{};
+  Plane draws;
+  for (const Square row : squares_in(extent.rows)) {
+    losses[row] = results.losses[row];
+    open[row] &= ~losses[row];
+    draws[row] = Coder::kDecodes ? 0 : open[row] & ~results.wins[row];
   }
-  coder = PictureCoder(coder, kPictureContexts, &results.losses).code(extent.rows, open, draws);
-  for (int row = 0; row < kPlaneSide; ++row) {
-    results.wins.rows[row] = open.rows[row] & ~draws.rows[row];
-  }
+  coder = PictureCoder(coder, kPictureContexts, &losses).code(extent.rows, open, draws);
+  for (const Square row : squares_in(extent.rows)) results.wins[row] = open[row] & ~draws[row];
 }
 
 }  // namespace
@@ -142,8 +142,13 @@ std::string encode_results(Layout::Extent extent, const PlaneResults& results, c
 
 void decode_results(Layout::Extent extent, std::string_view block, const Model& model,
                     PlaneResults& results) {
-  RangeDecoder decoder(model, block);
   results = {};
+  decode_rows(extent, block, model, results);
+}
+
+void decode_rows(Layout::Extent extent, std::string_view block, const Model& model,
+                 PlaneResults& results) {
+  RangeDecoder decoder(model, block);
   code_results(decoder, extent, results);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Wins, draws and losses, a plane to a block. A plane is coded as two black-and-white pictures,
-// the losses and then the draws, each cell in the context of twelve that are already known.
+// Wins, draws and losses. The rows of an extent are coded as two black-and-white pictures, the
+// losses and then the draws, each cell in the context of twelve that are already known.
 
 #include <string>
 #include <string_view>
@@ -17,5 +17,9 @@ void count_results(Layout::Extent extent, const PlaneResults& results, BitCounts
 std::string encode_results(Layout::Extent extent, const PlaneResults& results, const Model& model);
 void decode_results(Layout::Extent extent, std::string_view block, const Model& model,
                     PlaneResults& results);
+
+/// Leaves all other rows as they are. The extent's must be blank.
+void decode_rows(Layout::Extent extent, std::string_view block, const Model& model,
+                 PlaneResults& results);
 
 }  // namespace leaper::tb

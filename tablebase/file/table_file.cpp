@@ -33,12 +33,13 @@ TableFile::TableFile(std::filesystem::path path)
   if (!file_.status().is_regular) fail(foreign, "not a regular file");
   const std::string head = read_head(file_.status().size);
   try {
-    header_ = read_header(head);
+    header_ = read_header(std::string_view(head).substr(kPreambleBytes));
   } catch (const Malformed& error) {
     fail(damaged, fmt::format("in the header, {}", error.what()));
   }
+  header_.version = read_preamble(head).version;
   check_header();
-  page_starts_ = {kPreambleBytes + head.size()};
+  page_starts_ = {head.size()};
   for (const PageEntry& page : header_.pages) page_starts_.push_back(size() + page.bytes);
   if (size() != file_.status().size) fail(damaged, "its pages do not fill it");
 }
@@ -57,7 +58,7 @@ std::string TableFile::read_bytes(std::uint64_t offset, std::uint64_t count) con
   return bytes;
 }
 
-/// Returns the header's bytes.
+/// Returns the preamble and the header.
 std::string TableFile::read_head(std::uint64_t actual_size) {
   const std::string start = read_bytes(0, std::min<std::uint64_t>(actual_size, kPreambleBytes));
   if (!kMagic.starts_with(start.substr(0, kMagic.size()))) fail(foreign, "not a Leaper table");
@@ -75,13 +76,14 @@ std::string TableFile::read_head(std::uint64_t actual_size) {
   if (preamble.header_bytes > std::min<std::uint64_t>(kLargestHeader, actual_size - start.size())) {
     fail(damaged, "the header is too long");
   }
-  std::string head = read_bytes(kPreambleBytes, preamble.header_bytes);
+  const std::string head = read_bytes(kPreambleBytes, preamble.header_bytes);
   fingerprint_ = head_checksum(start, head);
   if (fingerprint_ != preamble.checksum) fail(damaged, "the header fails its checksum");
-  return head;
+  return start + head;
 }
 
 void TableFile::check_header() {
+  if (header_.version == 0) fail(damaged, "no format has version 0");
   const Material material = header_.material;
   if (material.animals[0] == 0 || material.animals[1] == 0 || material.piece_count() > kMaxPieces) {
     fail(damaged, "its material is impossible");
@@ -124,32 +126,76 @@ void TableFile::check_all_pages() const {
   for (std::size_t number = 0; number < header_.pages.size(); ++number) read_page(number);
 }
 
-std::string_view TableFile::block_of(std::string_view page, Content content,
-                                     PlaneIndex plane) const {
-  try {
-    return block_in_page(page, content, plane % kPlanesPerPage / planes_per_block(content));
-  } catch (const Malformed& error) {
-    fail(damaged, fmt::format("in a page, {}", error.what()));
-  }
+std::optional<std::string> TableFile::read_page_if_cached(std::size_t number) const {
+  std::string page(header_.pages[number].bytes, '\0');
+  if (!file_.read_if_cached(page_starts_[number], page)) return std::nullopt;
+  check_page(number, page);
+  return page;
 }
 
-void TableFile::decode(std::string_view page, Color mover, PlaneIndex plane,
-                       PlaneResults& results) const {
-  decode_results(layout_->extent(plane), block_of(page, Content::results, plane),
-                 header_.models[section_of(Content::results, mover)], results);
+Bitboard TableFile::decode(std::string_view page, Color mover, PlaneIndex plane, Bitboard rows,
+                           PlaneResults& results) const try {
+  const Model& model = header_.models[section_of(Content::results, mover)];
+  const Layout::Extent extent = layout_->extent(plane);
+  results = {};
+  if (header_.version == 1) {
+    decode_rows(extent, block_in_page(page, Content::results, plane % kPlanesPerPage), model,
+                results);
+    return kWholeBoard;
+  }
+  for (int band = 0; band < kBandsPerPlane; ++band) {
+    if ((rows & rows_of_band(band)) == 0) continue;
+    rows |= rows_of_band(band);
+    decode_rows({extent.rows & rows_of_band(band), extent.columns}, band_in_page(page, plane, band),
+                model, results);
+  }
+  return rows;
+} catch (const Malformed& error) {
+  fail(damaged, fmt::format("in a page, {}", error.what()));
+}
+
+void TableFile::decode(Color mover, LossBlock& block) const try {
+  constexpr Content kContent = Content::distances;
+  const Model& model = header_.models[section_of(kContent, mover)];
+  const std::string page = read_page(page_number(kContent, mover, block.first_plane));
+  if (header_.version == 1) {
+    const PlaneIndex number = block.first_plane % kPlanesPerPage / planes_per_block(kContent);
+    decode_distances(block.planes, block_in_page(page, kContent, number), model);
+    return;
+  }
+  for (PlaneIndex i = 0; i < block.planes.size(); ++i) {
+    LossPlane& plane = block.planes[i];
+    const Bitboard rows = plane.rows;
+    for (int band = 0; band < kBandsPerPlane; ++band) {
+      plane.rows = rows & rows_of_band(band);
+      if (plane.rows == 0) continue;
+      decode_distances({&plane, 1}, band_in_page(page, block.first_plane + i, band), model);
+    }
+    plane.rows = rows;
+  }
+} catch (const Malformed& error) {
+  fail(damaged, fmt::format("in a page, {}", error.what()));
 }
 
 void TableFile::read_results(Color mover, PlaneIndex plane, PlaneResults& results) const {
-  decode(read_page(page_number(Content::results, mover, plane)), mover, plane, results);
+  decode(read_page(page_number(Content::results, mover, plane)), mover, plane, kWholeBoard,
+         results);
 }
 
 bool TableFile::try_read_results(Color mover, PlaneIndex plane, PlaneResults& results) const {
-  const std::size_t number = page_number(Content::results, mover, plane);
-  std::string page(header_.pages[number].bytes, '\0');
-  if (!file_.read_if_cached(page_starts_[number], page)) return false;
-  check_page(number, page);
-  decode(page, mover, plane, results);
-  return true;
+  const auto page = read_page_if_cached(page_number(Content::results, mover, plane));
+  if (page) decode(*page, mover, plane, kWholeBoard, results);
+  return page.has_value();
+}
+
+Bitboard TableFile::read_results_near(Color mover, Cell cell, PlaneResults& results) const {
+  const std::string page = read_page(page_number(Content::results, mover, cell.plane));
+  return decode(page, mover, cell.plane, bit(cell.row), results);
+}
+
+Bitboard TableFile::try_read_results_near(Color mover, Cell cell, PlaneResults& results) const {
+  const auto page = read_page_if_cached(page_number(Content::results, mover, cell.plane));
+  return page ? decode(*page, mover, cell.plane, bit(cell.row), results) : 0;
 }
 
 TableFile::LossBlock TableFile::read_distances(Color mover, PlaneIndex plane) const {
@@ -157,20 +203,25 @@ TableFile::LossBlock TableFile::read_distances(Color mover, PlaneIndex plane) co
   const auto [begin, end] = planes_of_block(*layout_, kContent, plane / kPlanesPerPage,
                                             plane % kPlanesPerPage / planes_per_block(kContent));
   LossBlock block{begin, std::vector<LossPlane>(end - begin)};
-  const std::string results_page = read_page(page_number(Content::results, mover, plane));
+  const std::string page = read_page(page_number(Content::results, mover, plane));
   PlaneResults results;
   for (PlaneIndex i = begin; i < end; ++i) {
-    decode(results_page, mover, i, results);
+    decode(page, mover, i, kWholeBoard, results);
     block.planes[i - begin].rows = layout_->extent(i).rows;
     block.planes[i - begin].losses = results.losses;
   }
-  const std::string page = read_page(page_number(kContent, mover, plane));
-  try {
-    decode_distances(block.planes, block_of(page, kContent, plane),
-                     header_.models[section_of(kContent, mover)]);
-  } catch (const Malformed& error) {
-    fail(damaged, fmt::format("in a block, {}", error.what()));
-  }
+  decode(mover, block);
+  return block;
+}
+
+TableFile::LossBlock TableFile::read_distances_near(Color mover, Cell cell,
+                                                    const BandResults& results) const {
+  if (header_.version == 1) return read_distances(mover, cell.plane);
+  LossBlock block{cell.plane, std::vector<LossPlane>(1)};
+  LossPlane& plane = block.planes.front();
+  plane.rows = layout_->extent(cell.plane).rows & rows_of_band(band_of(cell.row));
+  for (const Square row : squares_in(plane.rows)) plane.losses[row] = results[row].losses;
+  decode(mover, block);
   return block;
 }
 

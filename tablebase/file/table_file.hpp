@@ -33,13 +33,21 @@ class TableFile {
   /// Returns false, rather than wait for storage, if the system has not cached the bytes.
   bool try_read_results(Color mover, PlaneIndex plane, PlaneResults& results) const;
 
-  /// The block of distances that a plane is in.
+  /// These two read only the block that holds the cell, and return its rows: a band or a plane.
+  /// The second returns none rather than wait.
+  Bitboard read_results_near(Color mover, Cell cell, PlaneResults& results) const;
+  Bitboard try_read_results_near(Color mover, Cell cell, PlaneResults& results) const;
+
   struct LossBlock {
     PlaneIndex first_plane = 0;
     std::vector<LossPlane> planes;  ///< The code of every other cell is 0.
   };
 
+  /// The whole planes that planes_of_block() puts together with this one.
   LossBlock read_distances(Color mover, PlaneIndex plane) const;
+
+  /// Only the block that holds the cell. `results` are those of its band.
+  LossBlock read_distances_near(Color mover, Cell cell, const BandResults& results) const;
 
   void check_all_pages() const;
 
@@ -52,8 +60,14 @@ class TableFile {
   std::size_t page_number(Content content, Color mover, PlaneIndex plane) const;
   std::string read_page(std::size_t number) const;
   void check_page(std::size_t number, std::string_view page) const;
-  std::string_view block_of(std::string_view page, Content content, PlaneIndex plane) const;
-  void decode(std::string_view page, Color mover, PlaneIndex plane, PlaneResults& results) const;
+  std::optional<std::string> read_page_if_cached(std::size_t number) const;
+
+  /// Decodes the blocks that hold any of the rows, and returns all the rows of those blocks.
+  Bitboard decode(std::string_view page, Color mover, PlaneIndex plane, Bitboard rows,
+                  PlaneResults& results) const;
+
+  /// Fills in the values, from the rows and the losses.
+  void decode(Color mover, LossBlock& block) const;
 
   std::filesystem::path path_;
   RandomAccessFile file_;

@@ -12,7 +12,7 @@
 namespace leaper::tb {
 namespace {
 
-constexpr FileFormat kCheckpointFormat{"LEAPHALF", 1, "half of a Leaper table"};
+constexpr FileFormat kCheckpointFormat{"LEAPHALF", 2, "half of a Leaper table"};
 
 /// The sets come first in the file, as they are in memory.
 std::array<std::span<char>, 2> bytes_of(const TableSpec& table, WinSets sets) {

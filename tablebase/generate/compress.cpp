@@ -1,5 +1,7 @@
 #include "tablebase/generate/compress.hpp"
 
+#include <algorithm>
+
 #include "engine/system/parallel.hpp"
 #include "tablebase/file/distance_codec.hpp"
 #include "tablebase/file/format.hpp"
@@ -8,7 +10,7 @@
 namespace leaper::tb {
 namespace {
 
-/// Shares no factor with the blocks in a page, so that the sample takes in every square.
+/// Shares no factor with the planes in a page, so that the sample takes in every square.
 PlaneIndex training_stride(PlaneIndex pages) {
   if (pages == 1) return 1;
   return pages < 100 ? 3 : 23;
@@ -22,65 +24,63 @@ struct Source {
   const Attractor* distances = nullptr;  ///< Null for a section of results.
 };
 
-/// One side's results or distances, read a block at a time.
+/// One side's results or distances, read a plane at a time.
 class SectionCoder {
  public:
-  explicit SectionCoder(const Source& source)
-      : source_(source),
-        content_(source.distances != nullptr ? Content::distances : Content::results) {}
+  explicit SectionCoder(const Source& source) : source_(source) {}
 
-  /// Looks at a sample of the blocks, since counting them all would double the time.
+  /// Looks at a sample of the planes, since counting them all would double the time.
   Model train() {
-    const PlaneIndex pages = pages_per_section(source_.layout);
-    const PlaneIndex stride = training_stride(pages);
-    BitCounts counts(content_ == Content::results ? kResultContexts : kDistanceContexts);
-    for (PlaneIndex i = 0; i < pages * blocks_per_page(content_); i += stride) {
-      if (!load(i / blocks_per_page(content_), i % blocks_per_page(content_))) continue;
-      if (content_ == Content::results) {
-        count_results(extent_, results_, counts);
-      } else {
-        count_distances(losses(), counts);
-      }
+    const PlaneIndex stride = training_stride(pages_per_section(source_.layout));
+    BitCounts counts(has_distances() ? kDistanceContexts : kResultContexts);
+    for (PlaneIndex plane = 0; plane < source_.layout.plane_count(); plane += stride) {
+      for_each_band(plane, [&](int /*band*/, Layout::Extent extent) {
+        if (has_distances()) {
+          count_distances({&losses_, 1}, counts);
+        } else {
+          count_results(extent, results_, counts);
+        }
+      });
     }
     return train_model(counts);
   }
 
   std::string encode_page(PlaneIndex page, const Model& model) {
-    std::vector<std::string> blocks(blocks_per_page(content_));
-    for (PlaneIndex block = 0; block < blocks.size(); ++block) {
-      if (!load(page, block)) continue;
-      blocks[block] = content_ == Content::results ? encode_results(extent_, results_, model)
-                                                   : encode_distances(losses(), model);
+    std::vector<std::string> blocks(kBandsPerPage);
+    const PlaneIndex first = page * kPlanesPerPage;
+    const PlaneIndex count = std::min(kPlanesPerPage, source_.layout.plane_count() - first);
+    for (PlaneIndex i = 0; i < count; ++i) {
+      for_each_band(first + i, [&](int band, Layout::Extent extent) {
+        blocks[i * kBandsPerPlane + band] = has_distances()
+                                                ? encode_distances({&losses_, 1}, model)
+                                                : encode_results(extent, results_, model);
+      });
     }
     return join_blocks(blocks);
   }
 
  private:
-  /// Returns whether the block has any position.
-  bool load(PlaneIndex page, PlaneIndex block) {
-    const auto [begin, end] = planes_of_block(source_.layout, content_, page, block);
-    loaded_ = 0;
-    for (PlaneIndex plane = begin; plane < end; ++plane) {
-      extent_ = source_.layout.extent(plane);
-      if (extent_.rows == 0) continue;
-      read_results(source_.layout, source_.by_winner, source_.mover, plane, results_);
-      LossPlane& losses = losses_[loaded_++];
-      if (content_ == Content::results) continue;
-      losses.rows = extent_.rows;
-      losses.losses = results_.losses;
-      source_.distances->read(source_.mover, plane, results_, losses.values);
+  bool has_distances() const { return source_.distances != nullptr; }
+
+  /// Loads the plane, if it has any position.
+  template <typename Visit>
+  void for_each_band(PlaneIndex plane, Visit visit) {
+    const Layout::Extent extent = source_.layout.extent(plane);
+    if (extent.rows == 0) return;
+    read_results(source_.layout, source_.by_winner, source_.mover, plane, results_);
+    if (has_distances()) {
+      losses_.losses = results_.losses;
+      source_.distances->read(source_.mover, plane, results_, losses_.values);
     }
-    return loaded_ > 0;
+    for (int band = 0; band < kBandsPerPlane; ++band) {
+      losses_.rows = extent.rows & rows_of_band(band);
+      visit(band, Layout::Extent{losses_.rows, extent.columns});
+    }
   }
 
-  std::span<const LossPlane> losses() const { return {losses_.data(), loaded_}; }
-
   const Source& source_;
-  Content content_;
-  Layout::Extent extent_;
   PlaneResults results_;
-  std::array<LossPlane, planes_per_block(Content::distances)> losses_;
-  std::size_t loaded_ = 0;
+  LossPlane losses_;
 };
 
 Section compress_section(const Source& source, int threads, const std::stop_token& stop) {
@@ -109,7 +109,7 @@ std::vector<std::string> finish_file(const Rules& rules, const TableSpec& table,
                                      const std::array<WinSets, 2>& by_winner,
                                      std::array<Section, 2> distances, int threads,
                                      const std::stop_token& stop) {
-  Header header{rules.switches(), table.material, table.signature, summary, {}, {}};
+  Header header{rules.switches(), table.material, table.signature, summary, {}, {}, kFormatVersion};
   std::vector<std::string> pieces(1);
   for (const Content content : kContents) {
     for (const Color mover : kColors) {

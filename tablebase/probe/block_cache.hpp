@@ -51,7 +51,7 @@ class BlockCache {
   static constexpr std::size_t kFewestSets = 8;
 
   /// Left uninitialised, and so untouched.
-  struct alignas(4096) Places {
+  struct alignas(64) Places {
     std::array<Block, kWays> blocks;
   };
 

@@ -5,8 +5,8 @@ namespace leaper::tb {
 Storage::Caches& Storage::caches() {
   const std::scoped_lock lock(mutex_);
   if (!caches_) {
-    caches_ = std::make_unique<Caches>(Caches{BlockCache<PlaneResults>(cache_bytes_ / 4 * 3),
-                                              BlockCache<PlaneValues>(cache_bytes_ / 4)});
+    caches_ = std::make_unique<Caches>(Caches{BlockCache<BandResults>(cache_bytes_ / 4 * 3),
+                                              BlockCache<BandValues>(cache_bytes_ / 4)});
   }
   return *caches_;
 }

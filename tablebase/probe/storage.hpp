@@ -16,8 +16,8 @@ namespace leaper::tb {
 class Storage {
  public:
   struct Caches {
-    BlockCache<PlaneResults> results;
-    BlockCache<PlaneValues> losses;
+    BlockCache<BandResults> results;
+    BlockCache<BandValues> losses;
   };
 
   explicit Storage(std::size_t cache_bytes) : cache_bytes_(cache_bytes) {}

@@ -9,8 +9,19 @@ namespace {
 /// While storage is stuck, a search would otherwise queue a request at every probe.
 constexpr std::size_t kMostRequests = 1024;
 
-std::uint64_t cache_key(const TableFile& file, Color mover, PlaneIndex plane) {
-  return file.fingerprint() + 2 * std::uint64_t{plane} + index_of(mover);
+std::uint64_t cache_key(const TableFile& file, Color mover, PlaneIndex plane, int band) {
+  return file.fingerprint() + 2 * (std::uint64_t{plane} * kBandsPerPlane + band) + index_of(mover);
+}
+
+/// Caches the bands of a plane that have any of the rows. `last` goes in last, so that its
+/// neighbours cannot push it out.
+template <typename Band, typename Whole, typename KeyOf>
+void cache_bands(BlockCache<Band>& cache, const Whole& plane, Bitboard rows, int last,
+                 KeyOf key_of) {
+  for (int i = 1; i <= kBandsPerPlane; ++i) {
+    const int band = (last + i) % kBandsPerPlane;
+    if (rows & rows_of_band(band)) cache.insert(key_of(band), Band::of(plane, band));
+  }
 }
 
 std::filesystem::file_time_type time_written(const std::filesystem::path& path) {
@@ -135,7 +146,7 @@ auto StoredTables::fetch(const Address& address, Content content, Deadline deadl
   decltype(look(0)) found;
   for (int tries = 0; address.slot->usable.load(std::memory_order_relaxed); ++tries) {
     if (const TableFile* file = address.slot->file.load(std::memory_order_acquire)) {
-      found = look(cache_key(*file, address.mover, address.cell.plane));
+      found = look(cache_key(*file, address.mover, address.cell.plane, address.band()));
     }
     if (found || (tries > 0 && has_passed(deadline)) || !request(address, content, deadline)) break;
   }
@@ -146,12 +157,11 @@ std::optional<Wdl> StoredTables::result(const Position& position, Deadline deadl
   const std::optional<Address> address = locate(position, deadline);
   if (!address) return std::nullopt;
   return fetch(*address, Content::results, deadline, [&](std::uint64_t key) {
-    for (const PlaneResults& place : caches_->results.places_for(key)) {
-      __builtin_prefetch(&place.wins[address->cell.row]);
-      __builtin_prefetch(&place.losses[address->cell.row]);
+    for (const BandResults& place : caches_->results.places_for(key)) {
+      __builtin_prefetch(&place[address->cell.row]);
     }
-    return caches_->results.find(
-        key, [&](const PlaneResults& plane) { return plane.at(address->cell); });
+    return caches_->results.find(key,
+                                 [&](const BandResults& band) { return band.at(address->cell); });
   });
 }
 
@@ -159,9 +169,7 @@ std::optional<EndgameValue> StoredTables::loss(const Position& position, Deadlin
   const std::optional<Address> address = locate(position, deadline);
   if (!address) return std::nullopt;
   return fetch(*address, Content::distances, deadline, [&](std::uint64_t key) {
-    return caches_->losses.find(key, [&](const PlaneValues& plane) {
-      return decode_value(plane.codes[address->cell.offset()]);
-    });
+    return caches_->losses.find(key, [&](const BandValues& band) { return band.at(address->cell); });
   });
 }
 
@@ -172,7 +180,7 @@ bool StoredTables::request(const Address& address, Content content, Deadline dea
   if (content == Content::results && load_if_at_hand(address)) return true;
 
   std::unique_lock lock(mutex_);
-  const std::tuple key(address.slot, address.mover, content, address.cell.plane);
+  const std::tuple key(address.slot, address.mover, content, address.cell.plane, address.band());
   if (!requests_.contains(key) && requests_.size() >= kMostRequests) return false;
   std::shared_future<void>& pending = requests_[key];
   if (!pending.valid() || wait_for_task(pending, kNoWaiting)) {
@@ -197,8 +205,9 @@ bool StoredTables::load_if_at_hand(const Address& address) {
   const TableFile* file = address.slot->file.load(std::memory_order_acquire);
   try {
     PlaneResults results;
-    if (!file || !file->try_read_results(address.mover, address.cell.plane, results)) return false;
-    caches_->results.insert(cache_key(*file, address.mover, address.cell.plane), results);
+    const Bitboard rows = file ? file->try_read_results_near(address.mover, address.cell, results) : 0;
+    if (rows == 0) return false;
+    cache_results(*file, address, results, rows);
   } catch (const FileError& error) {
     give_up(*address.slot, error.problem());
   }
@@ -209,16 +218,9 @@ bool StoredTables::load(const Address& address, Content content) {
   try {
     const TableFile& file = open(*address.slot);
     if (content == Content::results) {
-      PlaneResults results;
-      file.read_results(address.mover, address.cell.plane, results);
-      caches_->results.insert(cache_key(file, address.mover, address.cell.plane), results);
-      return true;
-    }
-    const auto [first, planes] = file.read_distances(address.mover, address.cell.plane);
-    // The plane that was asked for goes in last, so that its neighbours cannot push it out.
-    for (std::size_t i = 1; i <= planes.size(); ++i) {
-      const auto place = static_cast<PlaneIndex>((address.cell.plane - first + i) % planes.size());
-      caches_->losses.insert(cache_key(file, address.mover, first + place), planes[place].values);
+      load_results(file, address);
+    } else {
+      load_distances(file, address);
     }
   } catch (const FileError& error) {
     give_up(*address.slot, error.problem());
@@ -227,6 +229,35 @@ bool StoredTables::load(const Address& address, Content content) {
     return false;
   }
   return true;
+}
+
+BandResults StoredTables::load_results(const TableFile& file, const Address& address) {
+  PlaneResults results;
+  const Bitboard rows = file.read_results_near(address.mover, address.cell, results);
+  cache_results(file, address, results, rows);
+  return BandResults::of(results, address.band());
+}
+
+void StoredTables::cache_results(const TableFile& file, const Address& address,
+                                 const PlaneResults& results, Bitboard rows) {
+  cache_bands(caches_->results, results, rows, address.band(),
+              [&](int band) { return cache_key(file, address.mover, address.cell.plane, band); });
+}
+
+void StoredTables::load_distances(const TableFile& file, const Address& address) {
+  const std::uint64_t key = cache_key(file, address.mover, address.cell.plane, address.band());
+  const auto cached = caches_->results.find(key, [](const BandResults& band) { return band; });
+  const TableFile::LossBlock block = file.read_distances_near(
+      address.mover, address.cell, cached ? *cached : load_results(file, address));
+  // The plane that was asked for goes in last.
+  const auto count = static_cast<PlaneIndex>(block.planes.size());
+  for (PlaneIndex i = 1; i <= count; ++i) {
+    const PlaneIndex place = (address.cell.plane - block.first_plane + i) % count;
+    const LossPlane& plane = block.planes[place];
+    cache_bands(caches_->losses, plane.values, plane.rows, address.band(), [&](int band) {
+      return cache_key(file, address.mover, block.first_plane + place, band);
+    });
+  }
 }
 
 const TableFile& StoredTables::open(Slot& slot) {

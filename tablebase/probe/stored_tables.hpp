@@ -64,6 +64,8 @@ class StoredTables : public std::enable_shared_from_this<StoredTables> {
     Slot* slot;
     Color mover;
     Cell cell;
+
+    int band() const { return band_of(cell.row); }
   };
 
   void read_folder();
@@ -79,6 +81,10 @@ class StoredTables : public std::enable_shared_from_this<StoredTables> {
   bool load_if_at_hand(const Address& address);
   /// Returns false if memory is short.
   bool load(const Address& address, Content content);
+  BandResults load_results(const TableFile& file, const Address& address);
+  void cache_results(const TableFile& file, const Address& address, const PlaneResults& results,
+                     Bitboard rows);
+  void load_distances(const TableFile& file, const Address& address);
   const TableFile& open(Slot& slot);
   void give_up(Slot& slot, const FileProblem& problem);
   void note(const FileProblem& problem);
@@ -100,7 +106,7 @@ class StoredTables : public std::enable_shared_from_this<StoredTables> {
   mutable std::mutex mutex_;  ///< Never held while waiting for storage.
   std::shared_future<void> listing_;
   bool wants_listing_ = true;
-  std::map<std::tuple<Slot*, Color, Content, PlaneIndex>, std::shared_future<void>> requests_;
+  std::map<std::tuple<Slot*, Color, Content, PlaneIndex, int>, std::shared_future<void>> requests_;
   std::vector<std::shared_ptr<const TableFile>> open_files_;
   std::vector<FileProblem> problems_;
   std::optional<FileProblem> folder_fault_;  ///< Why the last listing failed.

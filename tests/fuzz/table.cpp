@@ -104,11 +104,7 @@ bool try_table(const NamedTable& table) {
   return unless_refused<tb::FileError>(decode).has_value();
 }
 
-}  // namespace
-
-bool fuzz_table(std::string_view input) {
-  static const std::string sample =
-      read_file(std::filesystem::path("tests/tablebase/samples") / kSampleTable);
+bool try_edits(const std::string& sample, std::string_view input) {
   const std::string edited = with_edits(sample, input);
   try_table({std::string(kSampleTable), edited});
 
@@ -117,9 +113,22 @@ bool fuzz_table(std::string_view input) {
   if (edited.size() < all_but_header) return false;
   ByteReader in(edited);
   in.take(tb::kPreambleBytes);
-  const auto header = unless_refused<Malformed>(
+  auto header = unless_refused<Malformed>(
       [&] { return tb::read_header(in.take(edited.size() - all_but_header)); });
-  return header && try_table(repaired_table(*header, in.take(in.size())));
+  if (!header) return false;
+  header->version = tb::read_preamble(sample).version;
+  return try_table(repaired_table(*header, in.take(in.size())));
+}
+
+}  // namespace
+
+bool fuzz_table(std::string_view input) {
+  const std::filesystem::path folder = "tests/tablebase/samples";
+  static const std::string first = read_file(folder / kSampleTable);
+  static const std::string second = read_file(folder / "version2" / kSampleTable);
+  try_edits(second, input);
+  // The saved cases are named for what they do to the first.
+  return try_edits(first, input);
 }
 
 }  // namespace leaper::testing

@@ -119,11 +119,15 @@ TEST_CASE("distances of up to 2,046 plies come back from their block") {
   }
 }
 
-TEST_CASE("the first format's sample still gives its values") {
-  const Collection collection(Rules(), 3, sample_folder());
+TEST_CASE("each format's sample still gives its values") {
+  const unsigned version = GENERATE(1, 2);
+  const std::filesystem::path folder = version == 1 ? sample_folder() : sample_folder() / "version2";
+  const Collection collection(Rules(), 3, folder);
   const Material material = parse_material("RvCE");
   const LoadedTable sample(collection, collection.catalog().table(material), 1);
-  CHECK(TableFile(sample_folder() / kSampleName).header().switches == Rules().switches());
+  const TableFile file(folder / kSampleName);
+  CHECK(file.header().version == version);
+  CHECK(file.header().switches == Rules().switches());
   std::mt19937_64 random(6);
   int wrong = 0;
   for (int i = 0; i < 20'000; ++i) {
@@ -137,7 +141,7 @@ TEST_CASE("a table is written to the byte as the published checksums have it") {
   const TemporaryDirectory folder;
   const std::filesystem::path file = testing::make_table(Rules(), "RvCE", folder.path());
   CHECK(file.filename() == kSampleName);
-  CHECK((read_file(file) == read_file(sample_folder() / kSampleName)));
+  CHECK((read_file(file) == read_file(sample_folder() / "version2" / kSampleName)));
 }
 
 TEST_CASE("a bad file is named with the cause") {
@@ -156,7 +160,7 @@ TEST_CASE("a bad file is named with the cause") {
   }
   CHECK_THAT(problem_when(good + "x"), containing(": damaged"));
   CHECK_THAT(problem_when("<html>Not found</html>"), containing(": foreign"));
-  CHECK_THAT(problem_when("LEAPERTB\2" + good.substr(9)), containing(": newer: format version 2"));
+  CHECK_THAT(problem_when("LEAPERTB\3" + good.substr(9)), containing(": newer: format version 3"));
 
   write_file(folder / "RvCE-0123456789ab.ltb", good);
   CHECK_THAT(problem_with(folder / "RvCE-0123456789ab.ltb"),
@@ -181,7 +185,7 @@ TEST_CASE("no changed byte goes unnoticed") {
 TEST_CASE("nonsense under a correct checksum is refused or decoded, but never overruns") {
   const TemporaryDirectory folder;
   const std::filesystem::path file = folder / kSampleName;
-  const std::string good = read_file(sample_folder() / kSampleName);
+  const std::string good = read_file(sample_folder() / GENERATE("", "version2") / kSampleName);
   const std::size_t header_bytes = read_preamble(good).header_bytes;
   std::mt19937_64 random(7);
   int refused = 0;

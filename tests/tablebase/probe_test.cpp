@@ -67,6 +67,26 @@ TEST_CASE("a file serves the rules that agree on it, and no others") {
   CHECK(other->problems().empty());
 }
 
+TEST_CASE("a file of version 1 is probed to the same values as a new one") {
+  const TemporaryDirectory folder;
+  testing::make_table(Rules(), "RCTvW", folder.path());
+  Library library({.cache_bytes = GENERATE(0U, 1U << 24)});
+  const auto old = library.open(Rules(), "tests/tablebase/samples");
+  const auto made = library.open(Rules(), folder.path());
+  std::mt19937_64 random(8);
+  std::array<int, 3> results{};
+  for (int i = 0; i < 500; ++i) {
+    const Position position = random_placement(parse_material("RCTvW"), random);
+    const Deadline deadline = i % 2 == 0 ? kNoDeadline : in(1min);
+    const std::optional<EndgameValue> value = made->probe_value(position, deadline);
+    REQUIRE(value);
+    REQUIRE(old->probe_value(position, deadline) == value);
+    ++results[index_of(value->wdl) + 1];
+  }
+  CHECK(results.front() > 100);
+  CHECK(results.back() > 100);
+}
+
 TEST_CASE("opening again finds a new file") {
   const TemporaryDirectory folder;
   Library library;
