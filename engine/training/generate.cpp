@@ -13,6 +13,7 @@
 #include "engine/system/parallel.hpp"
 #include "engine/training/game_file.hpp"
 #include "engine/training/self_play.hpp"
+#include "engine/training/start_position.hpp"
 
 namespace leaper::training {
 namespace {
@@ -23,14 +24,18 @@ constexpr int kAnyRulesPercent = 10;
 constexpr HeadStart kUnevenStart{.least = 100, .fewest_pieces = 11};
 constexpr int kUnevenStartPercent = 75;
 
+/// The quick games that short ones start from take about a fifth of the time.
+constexpr std::uint64_t kNodesOverScouts = 16;
+
 std::uint64_t recipe_of(const GenerateSettings& settings) {
   const Evaluation& evaluation = settings.search.evaluation;
-  return checksum_of(
+  const std::uint64_t whole_games = checksum_of(
       fmt::format("{} {} {} {} {} {} {}", settings.seed, settings.nodes,
                   settings.random_move_percent, to_string(settings.search.tuning),
                   settings.switches ? settings.switches->to_string() : "mixed",
                   evaluation.uses_network ? encode(*evaluation.chosen_network()) : "written",
                   encode(*evaluation.chosen_policy())));
+  return whole_games + settings.plies;
 }
 
 SwitchValues random_switches(Random& random) {
@@ -38,20 +43,34 @@ SwitchValues random_switches(Random& random) {
   return switches_of(random.happens(50) ? Preset::leiden : Preset::common);
 }
 
+Position any_start(const Rules& rules, const Contestant& judge, Random& random) {
+  const HeadStart wanted = random.happens(kUnevenStartPercent) ? kUnevenStart : HeadStart();
+  return open_start(rules, judge, wanted, random);
+}
+
 Batch play_batch(const GenerateSettings& settings, BatchId id) {
   Random random(id.recipe, id.number);
   // With no move limit no estimate fades, so a score depends on the board alone.
   const Rules rules(settings.switches.value_or(random_switches(random)), 0);
   const auto oracle = settings.oracle_for ? settings.oracle_for(rules) : nullptr;
-  const SearchRequest request = self_play_request(settings.search, settings.nodes, oracle.get());
-
   Engine engine;
+  const Contestant player{engine, self_play_request(settings.search, settings.nodes, oracle.get())};
+  Contestant scout = player;
+  scout.request.limits.soft_nodes = settings.nodes / kNodesOverScouts;
+
+  std::vector<Position> starts;
   Batch batch{id};
   while (batch.games.size() < kGamesPerBatch && !settings.stop.stop_requested()) {
-    const HeadStart wanted = random.happens(kUnevenStartPercent) ? kUnevenStart : HeadStart();
-    const Position start = open_start(rules, {engine, request}, wanted, random);
-    batch.games.push_back(play_game(rules, start, {{{engine, request}, {engine, request}}},
-                                    {settings.random_move_percent}, random));
+    GameHabits habits{settings.random_move_percent};
+    if (settings.plies == 0) {
+      starts = {any_start(rules, player, random)};
+    } else if (starts.empty()) {
+      const Position start = any_start(rules, scout, random);
+      starts = starts_along(play_game(rules, start, {scout, scout}, habits, random), random);
+    }
+    if (settings.plies > 0) habits.most_plies = settings.plies;
+    batch.games.push_back(play_game(rules, starts.back(), {player, player}, habits, random));
+    starts.pop_back();
   }
   return batch;
 }

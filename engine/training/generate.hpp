@@ -28,6 +28,9 @@ struct GenerateSettings {
   SearchOptions search{};
   OracleSource oracle_for{};
   std::stop_token stop{};  ///< A stop drops the unfinished batches, which the next run plays.
+  /// If not 0, games end after this many plies, and start from the positions of quicker ones. That
+  /// gives more unlike positions in the same time.
+  std::size_t plies = 0;
 };
 
 /// Of the games that these settings have put in the file, in this run or before it.

@@ -99,6 +99,10 @@ ScoredGame play_game(const Rules& rules, const Position& start,
         is_drawn_by_tables(request.oracle, game.position())) {
       return record;
     }
+    if (record.moves.size() == habits.most_plies) {
+      record.moves.back().is_random = true;
+      return record;
+    }
     game.play(move);
   }
   const std::optional<Color> winner = game.outcome()->winner;

@@ -14,6 +14,13 @@ constexpr int kScatteredPercent = 15;
 constexpr int kThinnedPercent = 25;
 constexpr int kMostRandomPlies = 30;
 
+// Positions that are closer than this teach much the same. Shuffling and settled games teach less,
+// so only some of their plies count.
+constexpr int kPliesBetweenStarts = 12;
+constexpr int kLongSpell = 16;
+constexpr int kSettledScore = 1'200;
+constexpr int kDullPercent = 35;
+
 int ranks_from_home(Color color, Square square) {
   return std::abs(rank_of(square) - rank_of(den_of(color)));
 }
@@ -71,6 +78,26 @@ void thin_out(Position& position, int pairs, Random& random) {
       position.remove(make_piece(color, animal));
     }
   }
+}
+
+std::vector<Position> starts_along(const ScoredGame& game, Random& random) {
+  std::vector<Position> starts;
+  Position position = game.start;
+  auto left = static_cast<int>(random.below(kPliesBetweenStarts));
+  for (const ScoredMove& played : game.moves) {
+    if (played.score.is_decisive()) break;
+    const bool is_dull = position.quiet_plies() >= kLongSpell ||
+                         std::abs(played.score.value()) >= kSettledScore;
+    if (!is_dull || random.happens(kDullPercent)) --left;
+    if (left < 0) {
+      starts.push_back(position);
+      starts.back().set_quiet_plies(0);
+      left = kPliesBetweenStarts - 1;
+    }
+    position.play(played.move);
+  }
+  if (starts.empty()) starts.push_back(game.start);
+  return starts;
 }
 
 Position random_start(const Rules& rules, Random& random) {

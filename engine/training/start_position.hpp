@@ -4,6 +4,7 @@
 #include "engine/board/position.hpp"
 #include "engine/board/rules.hpp"
 #include "engine/support/random.hpp"
+#include "engine/training/scored_game.hpp"
 
 namespace leaper::training {
 
@@ -16,5 +17,8 @@ void thin_out(Position& position, int pairs, Random& random);
 /// An undecided position to learn from. Most are openings; some lack pieces, and some have them
 /// scattered, so that the network also knows what people set up by hand.
 Position random_start(const Rules& rules, Random& random);
+
+/// Some positions of a game, far enough apart to start other games from. At least one.
+std::vector<Position> starts_along(const ScoredGame& game, Random& random);
 
 }  // namespace leaper::training

@@ -20,6 +20,8 @@ class TrainGenerate final : public Subcommand {
     flags.integer("--nodes", "N", settings_.nodes, 1, 1'000'000'000, "About this many for a move");
     flags.integer("--random-moves", "PERCENT", settings_.random_move_percent, 0, 100,
                   "How often a move is random, for variety");
+    flags.integer("--plies", "N", settings_.plies, 0, 10'000,
+                  "Play only this many from each start, and take the starts from quick games");
     flags.integer("--seed", "N", settings_.seed, 0, INT64_MAX, "Another seed gives other games");
     declare_threads(flags, settings_.threads);
     flags.footer =
