@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kCpuSecondsPerCell = 11e-9;
 constexpr double kCpuSecondsPerLargeCell = 16e-9;  // With a checkpoint, and far beyond any cache.
-constexpr std::uint64_t kCellsPerByte = 30;        // The mean at four pieces. Five reach 36.
+constexpr std::uint64_t kCellsPerByte = 21;        // The mean at four pieces. Five reach 23.
 constexpr std::uint64_t kHeaderBytes = 8'000;
 
 Cost cost_of(const TableSpec& table) {

@@ -169,7 +169,8 @@ std::optional<EndgameValue> StoredTables::loss(const Position& position, Deadlin
   const std::optional<Address> address = locate(position, deadline);
   if (!address) return std::nullopt;
   return fetch(*address, Content::distances, deadline, [&](std::uint64_t key) {
-    return caches_->losses.find(key, [&](const BandValues& band) { return band.at(address->cell); });
+    return caches_->losses.find(key,
+                                [&](const BandValues& band) { return band.at(address->cell); });
   });
 }
 
@@ -205,7 +206,8 @@ bool StoredTables::load_if_at_hand(const Address& address) {
   const TableFile* file = address.slot->file.load(std::memory_order_acquire);
   try {
     PlaneResults results;
-    const Bitboard rows = file ? file->try_read_results_near(address.mover, address.cell, results) : 0;
+    const Bitboard rows =
+        file ? file->try_read_results_near(address.mover, address.cell, results) : 0;
     if (rows == 0) return false;
     cache_results(*file, address, results, rows);
   } catch (const FileError& error) {

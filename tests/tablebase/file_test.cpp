@@ -121,7 +121,8 @@ TEST_CASE("distances of up to 2,046 plies come back from their block") {
 
 TEST_CASE("each format's sample still gives its values") {
   const unsigned version = GENERATE(1, 2);
-  const std::filesystem::path folder = version == 1 ? sample_folder() : sample_folder() / "version2";
+  const std::filesystem::path folder =
+      version == 1 ? sample_folder() : sample_folder() / "version2";
   const Collection collection(Rules(), 3, folder);
   const Material material = parse_material("RvCE");
   const LoadedTable sample(collection, collection.catalog().table(material), 1);

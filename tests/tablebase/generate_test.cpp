@@ -60,7 +60,7 @@ TEST_CASE("generation replaces a bad file, but not a newer one") {
   CHECK_THAT(run_leaper(generating("RvCE", folder.path())).err, containing("replacing"));
   CHECK((read_file(file) == good));
 
-  const std::string newer = "LEAPERTB\2" + good.substr(9);
+  const std::string newer = "LEAPERTB\3" + good.substr(9);
   write_file(file, newer);
   const Finished refused = run_leaper(generating("RvCE", folder.path()));
   CHECK(refused.status == 1);
