@@ -1,6 +1,6 @@
 set(parsers
-  board certificate checkpoint engine_output formula network pgn position protocol resume settings table
-  training_games
+  board certificate checkpoint engine_output formula network pgn policy position protocol resume
+  settings table training_games
 )
 set(libraries Leaper::dialects Leaper::gadgets Leaper::match Leaper::tb_certificate Leaper::tb_study Leaper::training)
 

@@ -17,6 +17,7 @@ TEST_CASE("each fuzz target takes its good cases, refuses its bad ones, and find
       {"engine_output", fuzz_engine_output},
       {"network", fuzz_network},
       {"pgn", fuzz_pgn},
+      {"policy", fuzz_policy},
       {"position", fuzz_position},
       {"protocol", fuzz_protocol},
       {"resume", fuzz_resume},

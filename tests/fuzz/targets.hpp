@@ -14,6 +14,7 @@ bool fuzz_engine_output(std::string_view input);
 bool fuzz_formula(std::string_view input);
 bool fuzz_network(std::string_view input);
 bool fuzz_pgn(std::string_view input);
+bool fuzz_policy(std::string_view input);
 bool fuzz_position(std::string_view input);
 bool fuzz_protocol(std::string_view input);
 bool fuzz_resume(std::string_view input);
