@@ -26,8 +26,8 @@ struct WinModel {
     int at(int pieces) const;
   };
 
-  Ramp even_chance{995, 450};  ///< The score that wins half of the games.
-  Ramp spread{457, 104};       ///< The rise in score that multiplies the odds of a win by e.
+  Ramp even_chance{385, 289};  ///< The score that wins half of the games.
+  Ramp spread{239, 164};       ///< The rise in score that multiplies the odds of a win by e.
 
   double win_probability(int score, int pieces) const;
 };

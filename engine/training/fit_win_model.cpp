@@ -9,6 +9,11 @@ namespace {
 
 constexpr int kScoreGrain = 10;
 constexpr int kLargestFittedScore = 1'500;
+
+/// Only so many plies count after the start or a capture. Drawn games are long, and would otherwise
+/// supply most of the positions, so that a lead that is new would be underrated.
+constexpr int kFreshPlies = 8;
+
 constexpr int kSmallestParameter = 10;
 constexpr int kLargestParameter = 5'000;
 
@@ -20,10 +25,12 @@ void WinModelFit::add(const ScoredGame& game) {
       std::ranges::find_if(game.moves.rbegin(), game.moves.rend(), &ScoredMove::is_random);
   auto skipped = game.moves.rend() - last_random;
   Position position = game.start;
+  position.set_quiet_plies(0);
   Wdl result = game.result;
   for (const ScoredMove& played : game.moves) {
     const int score = played.score.value();
-    if (skipped-- <= 0 && std::abs(score) <= kLargestFittedScore) {
+    if (skipped-- <= 0 && position.quiet_plies() < kFreshPlies &&
+        std::abs(score) <= kLargestFittedScore) {
       const auto grains = static_cast<int>(std::lround(static_cast<double>(score) / kScoreGrain));
       ++results_[{position.piece_count(), grains * kScoreGrain}][index_of(result) + 1];
       ++positions_;

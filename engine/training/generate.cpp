@@ -29,13 +29,13 @@ constexpr std::uint64_t kNodesOverScouts = 16;
 
 std::uint64_t recipe_of(const GenerateSettings& settings) {
   const Evaluation& evaluation = settings.search.evaluation;
-  const std::uint64_t whole_games = checksum_of(
+  const std::uint64_t usual = checksum_of(
       fmt::format("{} {} {} {} {} {} {}", settings.seed, settings.nodes,
                   settings.random_move_percent, to_string(settings.search.tuning),
                   settings.switches ? settings.switches->to_string() : "mixed",
                   evaluation.uses_network ? encode(*evaluation.chosen_network()) : "written",
                   encode(*evaluation.chosen_policy())));
-  return whole_games + settings.plies;
+  return usual + 2 * settings.plies + std::uint64_t{settings.plays_out};
 }
 
 SwitchValues random_switches(Random& random) {
@@ -51,7 +51,8 @@ Position any_start(const Rules& rules, const Contestant& judge, Random& random) 
 Batch play_batch(const GenerateSettings& settings, BatchId id) {
   Random random(id.recipe, id.number);
   // With no move limit no estimate fades, so a score depends on the board alone.
-  const Rules rules(settings.switches.value_or(random_switches(random)), 0);
+  const Rules rules(settings.switches.value_or(random_switches(random)),
+                    settings.plays_out ? kDefaultMoveLimit : 0);
   const auto oracle = settings.oracle_for ? settings.oracle_for(rules) : nullptr;
   Engine engine;
   const Contestant player{engine, self_play_request(settings.search, settings.nodes, oracle.get())};
@@ -61,7 +62,8 @@ Batch play_batch(const GenerateSettings& settings, BatchId id) {
   std::vector<Position> starts;
   Batch batch{id};
   while (batch.games.size() < kGamesPerBatch && !settings.stop.stop_requested()) {
-    GameHabits habits{settings.random_move_percent};
+    GameHabits habits{.random_move_percent = settings.random_move_percent,
+                      .plays_out = settings.plays_out};
     if (settings.plies == 0) {
       starts = {any_start(rules, player, random)};
     } else if (starts.empty()) {

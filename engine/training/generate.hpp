@@ -31,6 +31,8 @@ struct GenerateSettings {
   /// If not 0, games end after this many plies, and start from the positions of quicker ones. That
   /// gives more unlike positions in the same time.
   std::size_t plies = 0;
+  /// Games go on to the usual move limit, so that their results are those of real ones.
+  bool plays_out = false;
 };
 
 /// Of the games that these settings have put in the file, in this run or before it.

@@ -95,7 +95,7 @@ ScoredGame play_game(const Rules& rules, const Position& start,
     const Move move =
         random.happens(habits.random_move_percent) ? moves[random.below(moves.size())] : found.best;
     record.moves.push_back({move, score, move != found.best});
-    if (is_going_nowhere(game.position(), record.moves) ||
+    if ((!habits.plays_out && is_going_nowhere(game.position(), record.moves)) ||
         is_drawn_by_tables(request.oracle, game.position())) {
       return record;
     }

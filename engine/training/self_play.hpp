@@ -31,8 +31,9 @@ Position open_start(const Rules& rules, const Contestant& judge, HeadStart wante
 
 struct GameHabits {
   int random_move_percent = 0;
-  int resign_score = Score::kMate;  ///< The game ends once both sides see a lead above this.
+  int resign_score = Score::kMate;    ///< The game ends once both sides see a lead above this.
   std::size_t most_plies = SIZE_MAX;  ///< The last of them counts as random, as nothing follows.
+  bool plays_out = false;             ///< A game that goes nowhere is not cut short.
 };
 
 /// Plays until the result is known: by the rules, by a proven mate, or from the tables. A game

@@ -86,8 +86,8 @@ std::vector<Position> starts_along(const ScoredGame& game, Random& random) {
   auto left = static_cast<int>(random.below(kPliesBetweenStarts));
   for (const ScoredMove& played : game.moves) {
     if (played.score.is_decisive()) break;
-    const bool is_dull = position.quiet_plies() >= kLongSpell ||
-                         std::abs(played.score.value()) >= kSettledScore;
+    const bool is_dull =
+        position.quiet_plies() >= kLongSpell || std::abs(played.score.value()) >= kSettledScore;
     if (!is_dull || random.happens(kDullPercent)) --left;
     if (left < 0) {
       starts.push_back(position);

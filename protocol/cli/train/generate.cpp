@@ -22,6 +22,7 @@ class TrainGenerate final : public Subcommand {
                   "How often a move is random, for variety");
     flags.integer("--plies", "N", settings_.plies, 0, 10'000,
                   "Play only this many from each start, and take the starts from quick games");
+    flags.toggle("--play-out", settings_.plays_out, "Cut no dull game short, as `train wdl` needs");
     flags.integer("--seed", "N", settings_.seed, 0, INT64_MAX, "Another seed gives other games");
     declare_threads(flags, settings_.threads);
     flags.footer =

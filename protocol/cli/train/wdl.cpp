@@ -15,7 +15,7 @@ class TrainWdl final : public Subcommand {
  public:
   void declare(Flags& flags) override {
     declare_game_files(flags, files_);
-    flags.footer = "Make the games with `train generate --random-moves 0`.";
+    flags.footer = "Make the games with `train generate --random-moves 0 --play-out`.";
   }
 
   int run(const SharedFlags& /*shared*/) override {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/board/game.hpp"
+#include "engine/board/notation.hpp"
 #include "engine/eval/evaluator.hpp"
 #include "engine/training/fit_win_model.hpp"
 #include "engine/training/gradient.hpp"
@@ -126,6 +127,19 @@ TEST_CASE("a stopped fit resumes to the network of an unbroken one") {
 
   settings.seed = 2;
   CHECK_THROWS_WITH(run({}), testing::containing("other games or settings"));
+}
+
+TEST_CASE("a long shuffle gives the win model only its first positions") {
+  Game game;
+  ScoredGame record{game.rules().switches(), game.position()};
+  for (const char* text :
+       {"a3a4", "g7g6", "a4a5", "g6g5", "a1a2", "g9g8", "g1g2", "a9a8", "g3g4", "a7a6"}) {
+    record.moves.push_back({parse_move(game.rules(), game.position(), text), Score(100)});
+    game.play(record.moves.back().move);
+  }
+  WinModelFit fit;
+  fit.add(record);
+  CHECK(fit.positions() == 8);
 }
 
 TEST_CASE("the win model is recovered from games that follow it") {

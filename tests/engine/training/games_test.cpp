@@ -53,6 +53,41 @@ TEST_CASE("a game's result is for the side that moved first") {
   CHECK(played_from("7/7/3C3/7/7/7/e6/7/7 b").result == Wdl::loss);
 }
 
+TEST_CASE("short games keep to their length, and claim no result that they did not reach") {
+  const testing::TemporaryDirectory folder;
+  GenerateSettings settings{.file = folder / "games", .games = 50, .nodes = 50, .plies = 4};
+  generate(settings);
+  const std::vector<Batch> batches = batches_in(testing::read_file(settings.file));
+  int cut_short = 0;
+  std::set<Key> starts;
+  for (const ScoredGame& game : batches.at(0).games) {
+    starts.insert(game.start.key());
+    if (game.result != Wdl::draw) continue;  // A mate keeps its whole line.
+    REQUIRE(game.moves.size() <= 4);
+    cut_short += int{game.moves.size() == 4 && game.moves.back().is_random};
+  }
+  CHECK(cut_short > 40);
+  CHECK(starts.size() > 45);
+  settings.plies = 0;
+  CHECK(generate(settings).games_resumed == 0);
+}
+
+TEST_CASE("a game that is played out is drawn only by the rules") {
+  Engine engine;
+  Random random(3);
+  const Contestant player{engine, self_play_request({}, 50)};
+  const Position start = parse_fen(kStartFen).position;
+  const auto ends_by_rule = [&](bool plays_out) {
+    Game game(Rules(), {start});
+    const ScoredGame record =
+        play_game(Rules(), start, {player, player}, {.plays_out = plays_out}, random);
+    for (const ScoredMove& played : record.moves) game.play(played.move);
+    return record.result != Wdl::draw || game.outcome().has_value();
+  };
+  CHECK(ends_by_rule(true));
+  CHECK_FALSE(ends_by_rule(false));
+}
+
 TEST_CASE("a stopped run resumes to the games of an unbroken one, on any number of threads") {
   const testing::TemporaryDirectory folder;
   GenerateSettings settings{.file = folder / "whole", .games = 150, .nodes = 1};

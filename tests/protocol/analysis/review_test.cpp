@@ -65,7 +65,8 @@ TEST_CASE("annotation scores each move for White, and remarks only on a lapse") 
   CHECK(review.side(Color::white).count(Grade::blunder) == 1);
   CHECK(review.side(Color::black).lapses == std::array{0, 0, 0});
   CHECK(review.side(Color::white).accuracy < 50);
-  CHECK(review.side(Color::black).accuracy > 95);
+  // Black's 10 centipawns cost 0.023 of a point, so its two moves score 89.3 and 100.
+  CHECK(std::abs(review.side(Color::black).accuracy.value() - 94.5) < 0.05);
 
   SECTION("doing it again changes nothing") {
     const std::string once = to_pgn(record);
