@@ -89,7 +89,6 @@ Score AlphaBeta::search(Node& node, Window window, int depth, Role role) {
   if (depth <= 0) return quiesce(node, window);
   if (aborted_) return {};
   const bool uses_hash = depth >= tuning_.hash_min_depth;
-  if (uses_hash) hash_.prefetch(hash_key(node));
   if (mates_ != nullptr) [[unlikely]]
     mates_->prefetch(node.position.key());
   if (auto result = result_by_rule(node)) return *result;
@@ -136,12 +135,9 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
   std::array<Move, kMaxMoves> failures;
   std::size_t failure_count = 0;
   int searched = 0;
-  bool may_prune = false;  // Only after a move that does not lose, so that a mate stays a proof.
+  std::optional<Leeway> leeway = policy_leeway(tuning_, rules_, node, depth);
   while (const Move move = picker.next()) {
     if (hash_move.skips(move)) continue;
-    if (may_prune && is_too_unlikely(tuning_, node, move, picker.unlikeliness(move),
-                                     history_.score(node.previous, move), depth))
-      continue;
     const int extension = hash_move.extension_of(move);
     const Score score = search_move(node, move, window, depth + extension, searched++, role);
     if (aborted_) return {};
@@ -159,11 +155,13 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
       break;
     }
     if (best.move && is_enough_to_prove(best.score)) break;
-    may_prune = !best.score.is_loss();
-    if (may_prune && are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched) &&
+    // Moves are pruned only after one that does not lose, so that a mate stays a proof.
+    if (best.score.is_loss()) continue;
+    if (are_quiet_moves_futile(tuning_, node, window.alpha, depth, searched) &&
         picker.has_only_quiets_left()) {
       break;
     }
+    if (leeway) picker.prune_unlikely(*std::exchange(leeway, std::nullopt));
   }
   return searched > 0 ? best : Choice{result_without_moves(node), Move()};
 }
@@ -172,7 +170,7 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
 /// the best so far, and gets more only if it is.
 inline Score AlphaBeta::search_move(const Node& node, Move move, Window window, int depth,
                                     int searched, Role role) {
-  Node& child = play(node, move);
+  Node& child = play(node, move, depth > tuning_.hash_min_depth);
   const auto search_child = [&](Window seen, int less, Role its_role) {
     child.expects_cutoff = its_role != Role::pv && (less > 0 || !node.expects_cutoff);
     return -search(child, seen.for_opponent(), depth - 1 - less, its_role);
@@ -185,6 +183,7 @@ inline Score AlphaBeta::search_move(const Node& node, Move move, Window window, 
   int less = may_reduce ? reduction(tuning_, node, child, history_.score(node.previous, move),
                                     depth, searched)
                         : 0;
+  if (less > 0) less = adjusted_for_fight(tuning_, rules_, node, child, less, depth);
   // Quiescence would miss a stalemate, which may be the quicker win.
   if (less > 0 && window.alpha.is_decisive()) less = std::min(less, depth - 2);
   Score score = search_child(test, less, Role::test);
@@ -206,7 +205,7 @@ Score AlphaBeta::quiesce(Node& node, Window window) {
   MoveQueue moves;
   if (!in_check(position)) {
     best = estimate(node);
-    if (best >= window.beta) return best;
+    if (best >= window.beta) return tempered(best, window.beta);
     moves.push_trap_entries(position, open_traps(position, us));
     moves.push_captures(rules_, position, kWholeBoard);
   } else if (may_ignore_check(node)) {
@@ -217,7 +216,7 @@ Score AlphaBeta::quiesce(Node& node, Window window) {
 
   while (const Move move = moves.pop()) {
     window.alpha = std::max(window.alpha, best);
-    const Score score = -quiesce(play(node, move), window.for_opponent());
+    const Score score = -quiesce(play(node, move, false), window.for_opponent());
     // The line of a win or a loss is reported to its end.
     if (score > best && score.is_decisive()) {
       extend_pv(node, move);
@@ -342,7 +341,9 @@ inline PolicyAdvice AlphaBeta::advice(int depth) const {
 
 /// Reverse futility pruning and razoring, for a static score far outside the window.
 inline std::optional<Score> AlphaBeta::prune_by_margin(Node& node, Window window, int depth) {
-  if (reverse_futility(tuning_, node, window.beta, depth)) return node.static_score;
+  if (reverse_futility(tuning_, node, window.beta, depth)) {
+    return tempered(node.static_score, window.beta);
+  }
   if (!razoring(tuning_, node, window.alpha, depth)) return std::nullopt;
   const Score score = quiesce(node, window);
   return score <= window.alpha ? std::optional(score) : std::nullopt;
@@ -387,16 +388,17 @@ inline void AlphaBeta::update_history(Node& node, Move refutation, std::span<con
     history_.add(node.previous, move, -penalty, -penalty * tuning_.history_reply / 16);
 }
 
-inline Node& AlphaBeta::play(const Node& node, Move move) {
+inline Node& AlphaBeta::play(const Node& node, Move move, bool will_probe) {
   Node& child = stack_[node.ply + 1];
   child.position = node.position;
   child.position.play(move);  // In place: copying a position just written stalls the processor.
-  link(node, move, child);
-  evaluator_.after_move(node.position, node.evaluation, move, child.position, child.evaluation);
   if (rules_.forbids_shuffles()) [[unlikely]] {
     child.runs = node.runs;
     child.runs.play(move);
   }
+  if (will_probe) hash_.prefetch(hash_key(child));
+  link(node, move, child);
+  evaluator_.after_move(node.position, node.evaluation, move, child.position, child.evaluation);
   selective_depth_ = std::max(selective_depth_, child.ply);
   if (++nodes_ >= next_check_) check_limits();
   return child;
@@ -409,6 +411,7 @@ inline Node& AlphaBeta::pass(const Node& node) {
   child.expects_cutoff = false;
   child.runs = node.runs;
   child.runs.pass();
+  hash_.prefetch(hash_key(child));
   link(node, Move(), child);
   evaluator_.after_pass(node.evaluation, child.position, child.evaluation);
   return child;

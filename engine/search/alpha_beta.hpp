@@ -79,7 +79,7 @@ class AlphaBeta {
   void update_history(Node& node, Move refutation, std::span<const Move> failures, int depth,
                       int searched);
 
-  Node& play(const Node& node, Move move);
+  Node& play(const Node& node, Move move, bool will_probe);
   Node& pass(const Node& node);
   void link(const Node& node, Move move, Node& child) const;
   void extend_pv(Node& node, Move move) const;

@@ -25,7 +25,8 @@ int contempt_for(const Game& game, const SearchRequest& request) {
 
 DrawRules::DrawRules(const Game& game, int fade, int contempt)
     : move_limit_(move_limit_in_force(game)),
-      fade_per_ply_(kUnit / 256 * fade / move_limit_),
+      fade_(fade),
+      share_per_ply_(kUnit / move_limit_),
       spent_(game.spent_positions().begin(), game.spent_positions().end()),
       spent_with_open_den_(std::ranges::any_of(spent_, can_enter_den)),
       repetitions_(spent_) {

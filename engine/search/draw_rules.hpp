@@ -48,7 +48,10 @@ class DrawRules {
   /// rather than lowers draws, so a draw is 0 everywhere.
   Score faded(Score estimate, const Position& position) const {
     const int value = estimate.value() + contempt_[index_of(position.side_to_move())];
-    return Score(value * (kUnit - position.quiet_plies() * fade_per_ply_) / kUnit);
+    // Nearly all of it comes late. An early fade makes the leader trade its lead for a capture.
+    const int share = position.quiet_plies() * share_per_ply_;
+    const int gone = (share + 15 * fourth_power(share)) * fade_ >> 12;
+    return Score(value * (kUnit - gone) / kUnit);
   }
 
   /// A score of the root as it is reported.
@@ -63,8 +66,15 @@ class DrawRules {
   static constexpr int kUnit = 1 << 16;
   static_assert(kMaxPly < LineRepetitions::kLongestLine);
 
+  /// Of a fraction of kUnit.
+  static int fourth_power(int fraction) {
+    const int square = (fraction >> 1) * (fraction >> 1) >> 14;
+    return (square >> 1) * (square >> 1) >> 14;
+  }
+
   int move_limit_;
-  int fade_per_ply_;
+  int fade_;
+  int share_per_ply_;              ///< Of the way to the limit.
   std::array<int, 2> contempt_{};  ///< By colour.
   std::vector<Position> spent_;
   bool spent_with_open_den_;

@@ -31,15 +31,22 @@ SearchResult finished_game(const Game& game, const InfoCallback& on_info) {
 
 /// What lasts from one search to the next. All of it depends on the rules and the evaluation.
 struct Engine::Memory {
+  /// What one thread keeps between searches.
+  struct Workplace {
+    Histories histories;
+    /// A helper's stack is new at each search, and would cost a page fault for every two plies.
+    std::unique_ptr<std::optional<Deepening>> room_for_helper;
+  };
+
   Rules rules;
   Evaluation evaluation;
   Evaluator evaluator;
   TranspositionTable hash;
-  std::vector<std::unique_ptr<Histories>> thread_histories{};  ///< One for each thread, made by it.
+  std::vector<std::unique_ptr<Workplace>> workplaces{};  ///< One for each thread, made by it.
 
-  Histories& histories(std::size_t thread) {
-    if (!thread_histories[thread]) thread_histories[thread] = std::make_unique<Histories>();
-    return *thread_histories[thread];
+  Workplace& workplace(std::size_t thread) {
+    if (!workplaces[thread]) workplaces[thread] = std::make_unique<Workplace>();
+    return *workplaces[thread];
   }
 };
 
@@ -59,13 +66,13 @@ void Engine::fit_memory_to(const Rules& rules, const SearchOptions& options) {
                                               Evaluator(rules, options.evaluation),
                                               TranspositionTable(megabytes)});
   }
-  memory_->thread_histories.resize(std::clamp(options.threads, 1, kMaxSearchThreads));
+  memory_->workplaces.resize(std::clamp(options.threads, 1, kMaxSearchThreads));
 }
 
 void Engine::prepare(const Rules& rules, const SearchOptions& options) {
   fit_memory_to(rules, options);
   memory_->hash.touch_pages();
-  memory_->histories(0);
+  memory_->workplace(0);
 }
 
 SearchResult Engine::search(const Game& game, const SearchRequest& asked,
@@ -86,13 +93,16 @@ SearchResult Engine::search(const Game& game, const SearchRequest& asked,
     const std::stop_callback on_finish(finished, [&] { context.should_stop = true; });
     if (context.has_reached_limit()) return;
     try {
-      Deepening(context, memory_->histories(number), lines).help(number);
+      auto& [histories, room] = memory_->workplace(number);
+      if (!room) room = std::make_unique<std::optional<Deepening>>();
+      room->emplace(context, histories, lines).help(number);
+      room->reset();
     } catch (const std::bad_alloc&) {
       return;  // The search goes on with one helper fewer.
     }
   };
 
-  const auto threads = static_cast<int>(memory_->thread_histories.size());
+  const auto threads = static_cast<int>(memory_->workplaces.size());
   std::vector<std::jthread> helpers;
   for (int number = 1; number < threads && !context.has_reached_limit(); ++number) {
     try {
@@ -101,7 +111,7 @@ SearchResult Engine::search(const Game& game, const SearchRequest& asked,
       break;  // Likewise, when the system has no more threads to give.
     }
   }
-  return Deepening(context, memory_->histories(0), lines).lead(on_info);
+  return Deepening(context, memory_->workplace(0).histories, lines).lead(on_info);
 }
 
 }  // namespace leaper

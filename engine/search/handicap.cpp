@@ -29,6 +29,7 @@ constexpr std::array<Level, kFullSkill> kLevels = {{
 // clang-format on
 
 constexpr int kLeastSkillWithTables = 15;
+constexpr int kBeginnersCandidates = 8;
 
 /// A point of instinct, in percent of the blur. An animal thus outweighs any error of judgement.
 constexpr int kInstinctPercent = 40;
@@ -68,8 +69,10 @@ Level level_of(const SearchOptions& options) {
 Handicap weakened(const Game& game, Level level) {
   Handicap handicap{level.candidates, level.blur};
   for (const Move move : game.legal_moves()) {
-    handicap.leanings[heading_of(move)] =
-        instinct_for(game.rules(), game.position(), move) * level.blur * kInstinctPercent / 100;
+    const int instinct = instinct_for(game.rules(), game.position(), move);
+    handicap.leanings[heading_of(move)] = instinct * level.blur * kInstinctPercent / 100;
+    // The search may rank a free capture too low to be a candidate, but a beginner sees it.
+    if (instinct > 1 && level.candidates >= kBeginnersCandidates) handicap.candidates = kMaxMoves;
   }
   return handicap;
 }

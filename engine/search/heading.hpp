@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "engine/board/movegen.hpp"
+#include "engine/eval/policy/inputs.hpp"
 
 namespace leaper {
 
@@ -12,7 +13,7 @@ namespace leaper {
 /// cache line.
 using Heading = int;
 
-inline constexpr int kDirectionCount = 4;
+inline constexpr int kDirectionCount = policy::kDirections;
 
 /// South, west, north or east.
 inline int direction_of(Move move) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "engine/search/move_queues.hpp"
 
@@ -39,6 +40,7 @@ class MovePicker {
           if (move != hints_.hash_move) return move;
         }
         quiets_.find(rules_, position_, history_, hints_.previous, hints_.policy);
+        if (leeway_) quiets_.drop_unlikely(position_, *leeway_);
         stage_ = Stage::quiets;
         [[fallthrough]];
       case Stage::quiets:
@@ -61,18 +63,14 @@ class MovePicker {
     return stage_ >= Stage::captures && queue_.is_empty();
   }
 
-  /// How far the policy puts the move just given behind its favourite; 0 unless it is ranked.
-  int unlikeliness(Move move) const { return is_past_captures() ? quiets_.unlikeliness(move) : 0; }
+  /// From now on, leaves out the quiet moves beyond the leeway.
+  void prune_unlikely(Leeway leeway) {
+    leeway_ = leeway;
+    if (is_past_captures()) quiets_.drop_unlikely(position_, leeway);
+  }
 
  private:
-  enum class Stage : std::uint8_t {
-    evasions,
-    hash_move,
-    find_captures,
-    captures,
-
-    quiets
-  };
+  enum class Stage : std::uint8_t { evasions, hash_move, find_captures, captures, quiets };
 
   void find_captures() {
     queue_.push_captures(rules_, position_, kWholeBoard);
@@ -86,6 +84,7 @@ class MovePicker {
   const History& history_;
   Hints hints_;
   Stage stage_ = Stage::hash_move;
+  std::optional<Leeway> leeway_;
   MoveQueue queue_;
   QuietMoves quiets_;
 };

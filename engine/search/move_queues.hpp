@@ -88,6 +88,12 @@ struct PolicyAdvice {
   std::int16_t weight = 0;
 };
 
+/// How far the policy may put a quiet move behind its favourite, as a logit, before it is pruned.
+struct Leeway {
+  std::int16_t base;
+  std::int16_t per_history;  ///< For each 1,024 of the move's history.
+};
+
 /// The moves to empty squares, taken out by their history and the policy. They are kept by heading,
 /// so that finding and scoring them takes no branch that depends on the board.
 class QuietMoves {
@@ -115,8 +121,27 @@ class QuietMoves {
     rank(anywhere, history.as_reply(previous), advice.weight, missing);
   }
 
-  /// How far the policy puts a move behind its favourite, as a logit.
-  int unlikeliness(Move move) const { return highest_logit_ - logits_[heading_of(move)]; }
+  /// Drops the moves beyond the leeway, all at once. A step into an enemy trap stays.
+  void drop_unlikely(const Position& position, Leeway leeway) {
+    const Color us = position.side_to_move();
+    const Ranking before = headings_;
+#pragma GCC unroll 1
+    for (Heading heading = 0; heading < kMaxMoves; ++heading) {
+      const auto earned = static_cast<std::int16_t>(lessons_[heading] * leeway.per_history >> 8);
+      const auto margin =
+          std::max<std::int16_t>(static_cast<std::int16_t>(leeway.base + earned), 0);
+      const auto behind = static_cast<std::int16_t>(highest_logit_ - logits_[heading]);
+      headings_.ranks[heading] =
+          absent_if(static_cast<std::int16_t>(-int{behind > margin}), headings_.ranks[heading]);
+    }
+    for (const Square from : squares_in(neighbours(traps_of(~us)) & position.occupied(us))) {
+      const Piece piece = make_piece(us, position.animal_on(us, from));
+      for (const Square trap : squares_in(adjacent_to(from) & traps_of(~us))) {
+        const Heading heading = heading_of(Move(piece, from, trap));
+        headings_.ranks[heading] = before.ranks[heading];
+      }
+    }
+  }
 
   /// No move when there are no more.
   Move pop(const Position& position) {
@@ -132,6 +157,10 @@ class QuietMoves {
  private:
   using Masks = std::array<std::int16_t, kMaxMoves>;  ///< All ones or all zeros, by heading.
 
+  static std::int16_t absent_if(std::int16_t mask, std::int16_t value) {
+    return static_cast<std::int16_t>((value & ~mask) | (Ranking::kAbsent & mask));
+  }
+
   /// A priority is a quarter of the history, which leaves the policy room in 16 bits.
   void rank(const History::ByHeading& anywhere, const History::ByHeading& as_reply,
             std::int16_t policy_weight, const Masks& missing) {
@@ -141,19 +170,18 @@ class QuietMoves {
                   INT16_MAX);
     std::int16_t highest = Ranking::kAbsent;
     for (Heading heading = 0; heading < kMaxMoves; ++heading) {
-      const auto unless_missing = [mask = missing[heading]](std::int16_t value) {
-        return static_cast<std::int16_t>((value & ~mask) | (Ranking::kAbsent & mask));
-      };
-      const int priority = (anywhere[heading].value() >> 2) + (as_reply[heading].value() >> 2) +
-                           (logits_[heading] * policy_weight >> kLogitShift);
-      headings_.ranks[heading] = unless_missing(Ranking::rank_of(heading, priority));
-      highest = std::max(highest, unless_missing(logits_[heading]));
+      lessons_[heading] = static_cast<std::int16_t>((anywhere[heading].value() >> 2) +
+                                                    (as_reply[heading].value() >> 2));
+      const int priority = lessons_[heading] + (logits_[heading] * policy_weight >> kLogitShift);
+      headings_.ranks[heading] = absent_if(missing[heading], Ranking::rank_of(heading, priority));
+      highest = std::max(highest, absent_if(missing[heading], logits_[heading]));
     }
     highest_logit_ = highest;
   }
 
   Ranking headings_;
   policy::Logits logits_;
+  std::array<std::int16_t, kMaxMoves> lessons_;  ///< A quarter of each history.
   int highest_logit_ = 0;
   std::array<Bitboard, kAnimalCount> landings_;  ///< Turned as kLandings is.
 };

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "engine/board/den_threats.hpp"
+#include "engine/search/move_queues.hpp"
 #include "engine/search/node.hpp"
 #include "engine/search/tuning.hpp"
 
@@ -20,6 +21,11 @@ inline bool reverse_futility(const Tuning& tuning, const Node& node, Score beta,
   const int margin =
       tuning.static_cut_margin * depth - tuning.static_cut_improving * int{node.is_improving};
   return depth <= tuning.static_cut_max_depth && node.static_score - margin >= beta;
+}
+
+/// A static score at or above beta, as the node's. No search backs it, so it claims half as much.
+inline Score tempered(Score estimate, Score beta) {
+  return beta.is_decisive() ? estimate : Score((estimate.value() + beta.value()) / 2);
 }
 
 /// Whether the node stands so badly that only a capture could save it.
@@ -48,14 +54,19 @@ inline bool are_quiet_moves_futile(const Tuning& tuning, const Node& node, Score
          node.static_score + tuning.futility_base + tuning.futility_margin * depth <= alpha;
 }
 
-/// Whether the policy puts a quiet move so far behind its favourite, by `unlikeliness`, that the
-/// move's history cannot make up for it. A step into an enemy trap is always tried.
-inline bool is_too_unlikely(const Tuning& tuning, const Node& node, Move move, int unlikeliness,
-                            int history, int depth) {
-  const int margin = tuning.unlikely_base + tuning.unlikely_margin * depth +
-                     tuning.unlikely_history * history / 1024;
-  return node.is_calm && depth <= tuning.unlikely_max_depth && unlikeliness > std::max(margin, 0) &&
-         !contains(traps_of(~node.position.side_to_move()), move.to());
+/// For policy pruning. Nothing if the node must try every move.
+inline std::optional<Leeway> policy_leeway(const Tuning& tuning, const Rules& rules,
+                                           const Node& node, int depth) {
+  constexpr int kAlwaysEnough = 4 * policy::kLargestLogit;
+  if (!node.is_calm || depth > tuning.unlikely_max_depth || depth < tuning.policy_min_depth) {
+    return std::nullopt;
+  }
+  const bool is_apart = possible_capturers(rules, node.position, node.position.side_to_move()) == 0;
+  const int base = std::min(
+      tuning.unlikely_base + tuning.unlikely_margin * depth - tuning.unlikely_apart * int{is_apart},
+      kAlwaysEnough);
+  return Leeway{static_cast<std::int16_t>(base),
+                static_cast<std::int16_t>(tuning.unlikely_history)};
 }
 
 /// log2 in sixteenths, straight between powers of two: integers keep `bench` the same everywhere.
@@ -80,6 +91,29 @@ inline int reduction(const Tuning& tuning, const Node& node, const Node& child, 
   amount -= tuning.reduction_history * history / 1024;
   amount -= tuning.reduction_gain * gain / 16;
   return std::clamp(amount / kPly, 0, depth - 1);
+}
+
+/// Games are decided where enemies touch. A reduction is a ply less for each sign that the move to
+/// `child` is part of a fight, and more if it shows none and no fight is on.
+inline int adjusted_for_fight(const Tuning& tuning, const Rules& rules, const Node& node,
+                              const Node& child, int less, int depth) {
+  const Move move = child.previous;
+  const Color us = node.position.side_to_move();
+  const Bitboard front = neighbours(node.position.occupied(~us));
+  const bool closes_in = contains(front, move.to());
+  const bool threatens =
+      closes_in && capturable(rules, child.position, move.piece(), move.to(),
+                              reach(rules, child.position, move.piece(), move.to())) != 0;
+  const bool leaps = !contains(adjacent_to(move.from()), move.to());
+  const int signs =
+      int{contains(front, move.from())} + int{closes_in} + int{threatens} + int{leaps};
+  const bool is_apart = signs == 0 && (front & node.position.occupied(us)) == 0;
+
+  // Pieces are slow, so a plan takes several moves of the same one.
+  const Move last = node.before_that;
+  const bool goes_on = last && last.piece() == move.piece() && last.from() != move.to();
+  const int spared = std::min(signs + int{goes_on}, tuning.reduction_most_spared);
+  return std::max(std::min(less + tuning.reduction_apart * int{is_apart}, depth - 1) - spared, 0);
 }
 
 }  // namespace leaper

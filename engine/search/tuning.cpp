@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "engine/search/move_queues.hpp"
 #include "engine/support/key_value.hpp"
 #include "engine/support/text.hpp"
 
@@ -20,7 +21,7 @@ constexpr auto kTunables = std::to_array<Tunable>({
     {"static_cut_margin", &Tuning::static_cut_margin, 0, 1000, 18},
     {"static_cut_improving", &Tuning::static_cut_improving, 0, 1000, 25},
     {"razor_max_depth", &Tuning::razor_max_depth, 0, 100, 0},
-    {"razor_margin", &Tuning::razor_margin, 0, 2000, 70},
+    {"razor_margin", &Tuning::razor_margin, 0, 2000, 0},
     {"null_move_min_depth", &Tuning::null_move_min_depth, 1, 200, 0},
     {"null_move_min_pieces", &Tuning::null_move_min_pieces, 1, 8, 0},
     {"null_move_reduction", &Tuning::null_move_reduction, 0, 2048, 200},
@@ -51,12 +52,15 @@ constexpr auto kTunables = std::to_array<Tunable>({
     {"time_percent", &Tuning::time_percent, 100, 400, 0},
     {"maximum_time_percent", &Tuning::maximum_time_percent, 100, 1000, 0},
     {"policy_min_depth", &Tuning::policy_min_depth, 1, 200, 0},
-    {"policy_weight", &Tuning::policy_weight, 0, 6000, 1200},
+    {"policy_weight", &Tuning::policy_weight, 0, PolicyAdvice::kLargestWeight, 1200},
     {"unlikely_max_depth", &Tuning::unlikely_max_depth, 0, 100, 0},
     {"unlikely_base", &Tuning::unlikely_base, 0, 8000, 80},
     {"unlikely_margin", &Tuning::unlikely_margin, 0, 2000, 40},
     {"unlikely_history", &Tuning::unlikely_history, 0, 256, 10},
     {"history_first_min_depth", &Tuning::history_first_min_depth, 1, 200, 0},
+    {"unlikely_apart", &Tuning::unlikely_apart, 0, 2000, 60},
+    {"reduction_most_spared", &Tuning::reduction_most_spared, 0, 8, 0},
+    {"reduction_apart", &Tuning::reduction_apart, 0, 8, 0},
 });
 
 static_assert(sizeof(Tuning) == kTunables.size() * sizeof(int), "each number needs a row");

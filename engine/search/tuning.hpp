@@ -16,10 +16,10 @@ struct Tuning {
 
   int static_cut_max_depth = 7;
   int static_cut_margin = 46;  ///< For each ply of depth.
-  int static_cut_improving = 43;
+  int static_cut_improving = 30;
 
-  int razor_max_depth = 3;
-  int razor_margin = 234;  ///< For each ply of depth.
+  int razor_max_depth = 0;  ///< Off, since it gains nothing in games.
+  int razor_margin = 234;   ///< For each ply of depth.
 
   int null_move_min_depth = 3;
   int null_move_min_pieces = 4;  ///< With fewer, zugzwang is too common.
@@ -36,21 +36,21 @@ struct Tuning {
   int late_move_scale = 14;  ///< Likewise, times the square of the depth.
 
   int reduction_min_depth = 2;
-  int reduction_base = 220;
+  int reduction_base = 290;
   int reduction_scale = 60;    ///< Times log2(depth) log2(move number).
-  int reduction_history = 30;  ///< Less for each 1,024 of history.
-  int reduction_gain = 71;     ///< Less for each 16 that the move adds to the evaluation.
+  int reduction_history = 38;  ///< Less for each 1,024 of history.
+  int reduction_gain = 62;     ///< Less for each 16 that the move adds to the evaluation.
 
   int history_bonus = 230;    ///< For each ply of depth.
   int history_penalty = 340;  ///< Likewise.
   int history_largest_change = 1841;
-  int history_reply = 18;  ///< How fast replies are learnt, in sixteenths of the above.
+  int history_reply = 24;  ///< How fast replies are learnt, in sixteenths of the above.
 
   // The most that each trait corrects the evaluation by is about twice its number.
-  int correction_big_animals = 42;
+  int correction_big_animals = 52;
   int correction_last_moves = 36;
   int correction_side = 36;
-  int correction_rate = 114;  ///< In sixteenths of the error times the depth.
+  int correction_rate = 210;  ///< In sixteenths of the error times the depth.
 
   int fade = 256;  ///< The 256ths of an estimate that are gone at the move limit.
 
@@ -68,6 +68,10 @@ struct Tuning {
   int unlikely_margin = 100;        ///< Likewise, for each ply of depth.
   int unlikely_history = 20;        ///< Likewise, for each 1,024 of history.
   int history_first_min_depth = 4;  ///< Below this a cutoff by the first move teaches nothing.
+
+  int unlikely_apart = 130;       ///< Off the base, when the mover has no piece next to an enemy.
+  int reduction_most_spared = 4;  ///< Plies, for a move that is part of a fight.
+  int reduction_apart = 1;        ///< Plies more, for a move that is not, when no fight is on.
 
   bool operator==(const Tuning&) const = default;
 };

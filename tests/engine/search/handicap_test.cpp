@@ -29,7 +29,7 @@ TEST_CASE("a higher skill level beats a much lower one") {
   int lead = 0;
   std::uint64_t seed = 0;
   std::array<Engine, 2> engines;
-  for (int round = 0; round < 10; ++round) {
+  for (int round = 0; round < 40; ++round) {
     const Color stronger = kColors[round % 2];
     Game game;
     while (!game.outcome()) {
@@ -39,7 +39,7 @@ TEST_CASE("a higher skill level beats a much lower one") {
     }
     if (const auto winner = game.outcome()->winner) lead += winner == stronger ? 1 : -1;
   }
-  CHECK(lead >= 7);
+  CHECK(lead >= 28);
 }
 
 TEST_CASE("the lowest level plays many moves, but never misses an open den") {
@@ -49,7 +49,7 @@ TEST_CASE("the lowest level plays many moves, but never misses an open den") {
 }
 
 TEST_CASE("every level takes what is free, saves what is attacked, and guards its den") {
-  const int level = GENERATE(0, 2, 4, 8);
+  const int level = GENERATE(0, 2, 3, 4, 6, 8);
   const auto moves_in = [&](std::string_view fen) {
     return moves_over_seeds(testing::game_of(fen), at_skill(level, 0));
   };

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <climits>
 #include <thread>
 
@@ -65,7 +67,7 @@ TEST_CASE("with the tables, a game lasts exactly as long as they say, and a draw
 TEST_CASE("a table win is a mate, with its whole line, only if it fits the move limit") {
   const SolvedTables tables((Rules()));
   const auto search_at = [&](int quiet_plies) {
-    const Game game = game_of(std::string(kWinIn19) + " " + std::to_string(quiet_plies) + " 1");
+    const Game game = game_of(fmt::format("{} {} 1", kWinIn19, quiet_plies));
     return Engine().search(game, to_depth(6, &tables)).info;
   };
   CHECK(search_at(181).score == Score::win_in(19));
