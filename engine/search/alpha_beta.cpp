@@ -135,7 +135,6 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
   std::array<Move, kMaxMoves> failures;
   std::size_t failure_count = 0;
   int searched = 0;
-  std::optional<Leeway> leeway = policy_leeway(tuning_, rules_, node, depth);
   while (const Move move = picker.next()) {
     if (hash_move.skips(move)) continue;
     const int extension = hash_move.extension_of(move);
@@ -161,7 +160,7 @@ AlphaBeta::Choice AlphaBeta::search_moves(Node& node, Window window, int depth, 
         picker.has_only_quiets_left()) {
       break;
     }
-    if (leeway) picker.prune_unlikely(*std::exchange(leeway, std::nullopt));
+    picker.prune_unlikely([&] { return policy_leeway(tuning_, rules_, node, depth); });
   }
   return searched > 0 ? best : Choice{result_without_moves(node), Move()};
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "engine/search/move_queues.hpp"
 
@@ -63,10 +64,12 @@ class MovePicker {
     return stage_ >= Stage::captures && queue_.is_empty();
   }
 
-  /// From now on, leaves out the quiet moves beyond the leeway.
-  void prune_unlikely(Leeway leeway) {
-    leeway_ = leeway;
-    if (is_past_captures()) quiets_.drop_unlikely(position_, leeway);
+  /// From the first call on, leaves out the quiet moves beyond `leeway()`, if that gives one.
+  template <typename GetLeeway>
+  void prune_unlikely(GetLeeway leeway) {
+    if (std::exchange(is_pruning_, true)) return;
+    leeway_ = leeway();
+    if (leeway_ && is_past_captures()) quiets_.drop_unlikely(position_, *leeway_);
   }
 
  private:
@@ -84,6 +87,7 @@ class MovePicker {
   const History& history_;
   Hints hints_;
   Stage stage_ = Stage::hash_move;
+  bool is_pruning_ = false;
   std::optional<Leeway> leeway_;
   MoveQueue queue_;
   QuietMoves quiets_;

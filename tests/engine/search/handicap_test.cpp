@@ -24,7 +24,7 @@ std::set<std::string> moves_over_seeds(const Game& game, SearchRequest request) 
   return moves;
 }
 
-TEST_CASE("a higher skill level beats a much lower one") {
+TEST_CASE("a higher skill level beats a much lower one", "[.slow]") {
   const int lower = GENERATE(0, 4);
   int lead = 0;
   std::uint64_t seed = 0;

@@ -47,7 +47,7 @@ TEST_CASE("policy pruning leaves the captures, the steps into traps, and the lik
     const Leeway leeway{static_cast<std::int16_t>(random.below(900)), 20};
 
     MovePicker picker(rules, position, *history, {Move(), Move(), {&predictor, 3000}});
-    picker.prune_unlikely(leeway);
+    picker.prune_unlikely([&] { return leeway; });
     std::set<unsigned> given;
     while (const Move move = picker.next()) given.insert(move.bits());
     REQUIRE(given == likely_moves(rules, position, *history, logits, leeway));
