@@ -21,7 +21,7 @@ constexpr std::uint64_t kNodesToPlay = 30;
 
 /// A cheap search first throws out what is this many centipawns outside the wanted lead.
 constexpr std::uint64_t kNodesToSift = 500;
-constexpr int kSiftingMargin = 25;
+constexpr int kSiftingMargin = 45;
 
 constexpr std::uint64_t kNodesInCheckingGames = 1'000;
 constexpr int kHopelessScore = 1'200;

@@ -15,8 +15,8 @@ namespace leaper::training {
 struct BookSettings {
   std::size_t positions = 1'000;
   std::uint64_t nodes = 10'000;  ///< For the search that judges a position.
-  int least_lead = 45;           ///< For either side, in centipawns.
-  int most_lead = 75;
+  int least_lead = 80;           ///< For either side, in centipawns.
+  int most_lead = 130;
   int fewest_pieces = 2;
   int most_pieces = kPieceCount;  ///< With fewer than all, the games start with fewer.
   int games = 0;                  ///< If any, quick games from the position must not all end alike.
