@@ -104,6 +104,13 @@ constexpr const std::array<Leap, 2>& leaps_from(Square from) {
   return detail::kLeaps[index_of(from)];
 }
 
+/// The water that a move passes over; none for a step.
+constexpr Bitboard leapt_over(Square from, Square to) {
+  const auto& [first, second] = leaps_from(from);
+  return (first.landing == bit(to) ? first.water : 0) |
+         (second.landing == bit(to) ? second.water : 0);
+}
+
 /// The squares from which a leap runs along a file, and along a rank. No square has both.
 inline constexpr Bitboard kFileLeapOrigins = (north(kWater) | south(kWater)) & kLand;
 inline constexpr Bitboard kRankLeapOrigins = (east(kWater) | west(kWater)) & kLand;

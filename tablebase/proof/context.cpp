@@ -3,7 +3,6 @@
 #include "engine/board/den_threats.hpp"
 #include "engine/board/movegen.hpp"
 #include "engine/board/outcome.hpp"
-#include "tablebase/index/material.hpp"
 
 namespace leaper::proof {
 
@@ -22,11 +21,11 @@ std::optional<Wdl> Context::leaf_value(const Position& position) const {
   return tables.probe_wdl(position, tb::kNoDeadline);
 }
 
-bool Context::has_table_for(const Position& position) {
-  if (position.piece_count() > table_pieces) return false;
-  const auto [known, is_new] = has_table.try_emplace(tb::Material::of(position).key());
-  if (is_new) known->second = tables.probe_wdl(position, tb::kNoDeadline).has_value();
-  return known->second;
+double Context::nodes_in_reach() const {
+  constexpr double kNodesPerSecond = 2e6;  // For each thread.
+  const std::chrono::duration<double> time = request.deadline - std::chrono::steady_clock::now();
+  return std::min(static_cast<double>(nodes_left()),
+                  time.count() * kNodesPerSecond * request.threads);
 }
 
 bool Context::has_reached_limit(std::size_t bytes) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <optional>
 
 #include "tablebase/proof/prover.hpp"
@@ -17,16 +16,15 @@ struct Context {
   int table_pieces;
   std::uint64_t nodes = 0;  ///< Moves made so far.
   bool is_out_of_memory = false;
-  std::map<unsigned, bool> has_table{};  ///< By the material's key.
 
   /// The value for the side to move if it needs no search: the game is over or must end within two
   /// plies, or a table has it.
   std::optional<Wdl> leaf_value(const Position& position) const;
 
-  /// Whether leaf_value() would find it in a table. It reads a table only once for each material.
-  bool has_table_for(const Position& position);
-
   std::uint64_t nodes_left() const { return request.nodes - std::min(nodes, request.nodes); }
+
+  /// Those, or about as many as the time that is left allows, if that is fewer.
+  double nodes_in_reach() const;
 
   /// Also reports the progress. `bytes` is the memory in use.
   bool has_reached_limit(std::size_t bytes);

@@ -14,12 +14,18 @@ constexpr std::uint64_t kNodesForClosedSet = 200'000;
 
 Defence::Defence(Context& context, const Position& root, Color defender)
     : context_(context),
+      defender_(defender),
       closed_set_(std::in_place, context, root, defender),
       confined_(context, root, defender) {}
 
 std::size_t Defence::bytes() const {
   return (closed_set_ ? closed_set_->bytes() : 0) +
-         (strategy_ ? strategy_->size() * sizeof(Step) : 0);
+         (strategy_ ? strategy_->size() * sizeof(Step) : 0) + (region_ ? region_->bytes() : 0);
+}
+
+void Defence::hand_over(Certificate& certificate) {
+  if (strategy_) certificate.strategies[index_of(defender_)] = std::move(*strategy_);
+  certificate.regions[index_of(defender_)] = std::move(region_);
 }
 
 void Defence::search(std::uint64_t nodes, std::uint64_t bytes) {
@@ -32,7 +38,7 @@ void Defence::search(std::uint64_t nodes, std::uint64_t bytes) {
   while (!is_safe() && confined_.can_go_on(bytes) && confined_.nodes_needed() <= nodes_saved_ &&
          !context_.has_reached_limit(0)) {
     nodes_saved_ -= confined_.nodes_needed();
-    strategy_ = confined_.search(bytes);
+    region_ = confined_.search(bytes);
   }
   if (is_safe()) closed_set_.reset();
   has_given_up_ = !is_safe() && !closed_set_ && !confined_.can_go_on(bytes);

@@ -12,10 +12,13 @@ class Defence {
   /// The root must be no leaf.
   Defence(Context& context, const Position& root, Color defender);
 
-  bool is_safe() const { return strategy_.has_value(); }
+  bool is_safe() const { return strategy_ || region_; }
 
   /// Whether more nodes cannot help, though more memory might.
   bool has_given_up() const { return has_given_up_; }
+
+  /// About what confinement would cost, if it succeeds.
+  double likely_nodes() const { return confined_.likely_nodes(); }
 
   /// What it holds between searches.
   std::size_t bytes() const;
@@ -23,17 +26,19 @@ class Defence {
   /// Goes on for about `nodes` more nodes, in at most `bytes`.
   void search(std::uint64_t nodes, std::uint64_t bytes);
 
-  /// Once it is safe.
-  Strategy take_strategy() { return std::move(strategy_).value(); }
+  /// Once it is safe, moves its half of a draw's proof into the certificate.
+  void hand_over(Certificate& certificate);
 
  private:
   void grow_closed_set(std::uint64_t nodes, std::uint64_t bytes);
 
   Context& context_;
+  Color defender_;
   std::optional<SafetySearch> closed_set_;  ///< Until it gives up.
   ConfinedSearch confined_;
   std::uint64_t nodes_saved_ = 0;  ///< Towards the next confined round.
   std::optional<Strategy> strategy_;
+  std::optional<Region> region_;
   bool has_given_up_ = false;
 };
 

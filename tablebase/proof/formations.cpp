@@ -21,6 +21,10 @@ constexpr int kWanderingPercent = 40;
 /// A square that no game reached counts for this much of its best neighbour.
 constexpr float kSpread = 0.1F;
 
+/// After an exchange the defender needs more room, and few pieces make few formations. So a
+/// captured piece counts for this much more than its best square, as a logarithm.
+constexpr float kWeightOfCaptured = 5;
+
 using Visits = std::array<float, kSquareCount>;
 
 /// How often each of the defender's animals stood on each square.
@@ -72,35 +76,29 @@ bool shares_a_square(const Formation& formation) {
   return false;
 }
 
-void add_with_captures(const Formation& formation, std::set<Formation>& seen,
-                       std::vector<Formation>& formations) {
-  if (!seen.insert(formation).second) return;
-  formations.push_back(formation);
+void add_with_captures(const Formation& formation, std::set<Formation>& formations) {
+  if (!formations.insert(formation).second) return;
   for (std::size_t victim = 0; victim < formation.size(); ++victim) {
     Formation rest = formation;
     rest[victim] = Square::none;
-    add_with_captures(rest, seen, formations);
+    add_with_captures(rest, formations);
   }
 }
 
 }  // namespace
 
-FormationRanking::FormationRanking(Context& context, const Position& root, Color defender,
-                                   std::span<const Piece> pieces) {
+FormationRanking::FormationRanking(Context& context, const Position& root, Color defender)
+    : root_(formation_of(root, defender)) {
   auto visits = count_visits(context, root, defender);
+  places_.fill({{Square::none, 0}});
   for (const Animal animal : animals_in(root.animals(defender))) {
+    const Piece piece = make_piece(defender, animal);
     Visits& counts = visits[index_of(animal)];
-    spread(context.rules, make_piece(defender, animal), counts);
-    std::ranges::transform(counts, costs_[index_of(animal)].begin(),
-                           [](float count) { return -std::log(count); });
-  }
-  for (const Piece piece : pieces) {
-    const auto& costs = costs_[index_of(animal_of(piece))];
-    // The root's square comes first, so that the root is in the smallest set.
-    const Square first = root.square_of(piece);
-    std::vector<Place>& places = places_.emplace_back(1, Place{first, std::ranges::min(costs)});
-    for (const Square square : squares_in(habitat_of(piece) & ~kDens & ~bit(first))) {
-      places.push_back({square, costs[index_of(square)]});
+    spread(context.rules, piece, counts);
+    const float most = std::ranges::max(counts);
+    std::vector<Place>& places = places_[index_of(animal)];
+    for (const Square square : squares_in(habitat_of(piece) & ~kDens)) {
+      places.push_back({square, kWeightOfCaptured + std::log(most / counts[index_of(square)])});
     }
     std::ranges::stable_sort(places, {}, &Place::cost);
   }
@@ -118,13 +116,12 @@ std::vector<Formation> FormationRanking::best(std::size_t count) const {
     return std::tie(a.cost, a.ranks) > std::tie(b.cost, b.ranks);
   };
   std::priority_queue<Choice, std::vector<Choice>, decltype(costs_more)> choices;
-  std::set<Formation> seen;
-  std::vector<Formation> formations;
+  std::set<Formation> formations;
+  add_with_captures(root_, formations);
   for (choices.emplace(); !choices.empty() && formations.size() < count;) {
     const Choice choice = choices.top();
     choices.pop();
-    Formation formation;
-    formation.fill(Square::none);
+    Formation formation{};
     for (std::size_t piece = 0; piece < places_.size(); ++piece) {
       const std::vector<Place>& places = places_[piece];
       const std::size_t rank = choice.ranks[piece];
@@ -134,9 +131,9 @@ std::vector<Formation> FormationRanking::best(std::size_t count) const {
       ++next.ranks[piece];
       choices.push(next);
     }
-    if (!shares_a_square(formation)) add_with_captures(formation, seen, formations);
+    if (!shares_a_square(formation)) add_with_captures(formation, formations);
   }
-  return formations;
+  return {formations.begin(), formations.end()};
 }
 
 }  // namespace leaper::proof

@@ -3,15 +3,12 @@
 // Where a defender is likely to want its pieces.
 
 #include <array>
-#include <span>
 #include <vector>
 
+#include "tablebase/proof/certificate/region.hpp"
 #include "tablebase/proof/context.hpp"
 
 namespace leaper::proof {
-
-/// The squares of some of one side's pieces. The places that are not used hold Square::none.
-using Formation = std::array<Square, kAnimalCount>;
 
 /// The same for positions in which all of one side's pieces stand alike.
 inline Key formation_key(const Position& position, Color side) {
@@ -25,18 +22,11 @@ inline Key formation_key(const Position& position, Color side) {
 /// Ranks formations by how often each piece stood on its square in quick games from the root.
 class FormationRanking {
  public:
-  /// Plays the games. Formations are of `pieces`, which are some of the defender's.
-  FormationRanking(Context& context, const Position& root, Color defender,
-                   std::span<const Piece> pieces);
+  /// Plays the games.
+  FormationRanking(Context& context, const Position& root, Color defender);
 
-  /// How much less likely the move makes the defender's formation.
-  float cost_of(Move move) const {
-    const auto& costs = costs_[index_of(animal_of(move.piece()))];
-    return costs[index_of(move.to())] - costs[index_of(move.from())];
-  }
-
-  /// About that many, likeliest first, with all that captures turn them into. Fewer only if there
-  /// are no more.
+  /// About that many, and the root's among them, with all that captures turn them into. Fewer only
+  /// if there are no more.
   std::vector<Formation> best(std::size_t count) const;
 
  private:
@@ -45,8 +35,8 @@ class FormationRanking {
     float cost;
   };
 
-  std::array<std::array<float, kSquareCount>, kAnimalCount> costs_{};
-  std::vector<std::vector<Place>> places_;  ///< For each piece, cheapest first.
+  Formation root_;
+  std::array<std::vector<Place>, kAnimalCount> places_;  ///< For each animal, cheapest first.
 };
 
 }  // namespace leaper::proof

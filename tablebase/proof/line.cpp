@@ -28,6 +28,11 @@ Move move_from_leaf(const Rules& rules, const Position& position, const tb::Prob
 
 std::vector<Move> drawing_move(const Certificate& certificate, const tb::Prober& tables) {
   const Position& root = certificate.root;
+  if (const std::optional<Region>& region = certificate.regions[index_of(root.side_to_move())]) {
+    const MoveList moves = legal_moves(Rules(certificate.switches), root);
+    return {
+        *std::ranges::find_if(moves, [&](Move move) { return region->holds(root.after(move)); })};
+  }
   const Strategy& steps = certificate.strategies[index_of(root.side_to_move())];
   const auto step = std::ranges::find(steps, squares_of(root), &Step::squares);
   const Move move = step != steps.end() ? move_of(*step, root)

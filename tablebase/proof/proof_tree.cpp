@@ -176,6 +176,7 @@ std::optional<Certificate> ProofTree::certificate() {
     for (const Color side : kColors) {
       Certificate half = folder_.proof(subject_of(side));
       whole.strategies[index_of(side)] = std::move(half.strategies[index_of(side)]);
+      whole.regions[index_of(side)] = std::move(half.regions[index_of(side)]);
       whole.table_pieces = std::max(whole.table_pieces, half.table_pieces);
     }
   }
@@ -226,11 +227,7 @@ void run_job(const Job& job, const WorkFolder& folder, const Rules& rules, const
     SafetyResult result = prove_safe(rules, job.position, *job.defender, tables, request);
     attempt.nodes_used += result.nodes;
     if (result.has_given_up) attempt.end = Attempt::End::given_up;
-    if (result.strategy) {
-      proof = {rules.switches(), job.position, Wdl::draw,
-               std::min(request.table_pieces, tables.max_pieces())};
-      proof->strategies[index_of(*job.defender)] = std::move(*result.strategy);
-    }
+    proof = std::move(result.half);
   } else {
     ProofResult result = prove(rules, job.position, tables, request);
     attempt.nodes_used += result.nodes;

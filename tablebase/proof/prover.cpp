@@ -13,11 +13,14 @@ namespace leaper::proof {
 namespace {
 
 constexpr std::uint64_t kNodesPerTurn = 20'000;
-constexpr std::size_t kLargestHash = 256;  // Megabytes.
+constexpr double kLargestHash = 256;  // Megabytes.
 
 /// The search for a win gets at least this share of the nodes, and leaves at least as much.
 constexpr double kLeastShare = 0.1;
 constexpr double kLeadOfLikelyWin = 30;  // Centipawns.
+
+/// The share of a draw that the limits are unlikely to allow. A closed set may still be found.
+constexpr double kLongShot = 0.02;
 
 class Prover {
  public:
@@ -31,7 +34,7 @@ class Prover {
     Certificate certificate{context_.rules.switches(), root_};
     certificate.table_pieces = context_.table_pieces;
     std::optional<Wdl> value = context_.leaf_value(root_);
-    if (!value) value = search(certificate.strategies);
+    if (!value) value = search(certificate);
     result_.nodes = context_.nodes;
     result_.ran_out_of_memory = !value && (result_.ran_out_of_memory || context_.is_out_of_memory);
     if (!value) return result_;
@@ -50,20 +53,21 @@ class Prover {
  private:
   /// The search for a win and the two for a draw take turns, each twice as long as the last. The
   /// draw gets as much of the time as the engine thinks it likely.
-  std::optional<Wdl> search(std::array<Strategy, 2>& strategies) {
+  std::optional<Wdl> search(Certificate& certificate) {
     const Color mover = root_.side_to_move();
     const std::uint64_t memory = std::uint64_t{request_.megabytes} << 20;
-    WinSearch win(context_, root_,
-                  std::clamp<std::size_t>(request_.megabytes / 8, 1, kLargestHash));
+    WinSearch win(context_, root_, hash_megabytes());
     std::array defences = {Defence(context_, root_, Color::white),
                            Defence(context_, root_, Color::black)};
     const auto bytes = [&] { return win.bytes() + defences[0].bytes() + defences[1].bytes(); };
+    const bool is_draw_in_reach =
+        defences[0].likely_nodes() + defences[1].likely_nodes() < context_.nodes_in_reach();
 
     for (std::uint64_t turn = kNodesPerTurn; !context_.has_reached_limit(bytes()); turn *= 2) {
       const Score score = result_.estimate = win.search(turn);
       if (score.is_mate()) {
         if (!win.collect_strategy(score)) return std::nullopt;
-        strategies[index_of(score.is_win() ? mover : ~mover)] = win.strategy();
+        certificate.strategies[index_of(score.is_win() ? mover : ~mover)] = win.strategy();
         return score.is_win() ? Wdl::win : Wdl::loss;
       }
       if (!request_.seeks_draw) continue;
@@ -74,27 +78,34 @@ class Prover {
         Defence& defence = defences[index_of(side)];
         const std::uint64_t others = bytes() - defence.bytes();
         const bool is_only_one_left = defences[index_of(~side)].is_safe();
-        defence.search(nodes_for_draw(turn, score, is_only_one_left),
+        const double share = is_draw_in_reach ? share_of_draw(score, is_only_one_left) : kLongShot;
+        defence.search(static_cast<std::uint64_t>(static_cast<double>(turn) * share / (1 - share)),
                        memory - std::min(memory, others));
         if (!defence.is_safe()) break;
       }
       result_.ran_out_of_memory = std::ranges::any_of(defences, &Defence::has_given_up);
       if (std::ranges::all_of(defences, &Defence::is_safe)) {
-        strategies = {defences[0].take_strategy(), defences[1].take_strategy()};
+        for (Defence& defence : defences) defence.hand_over(certificate);
         return Wdl::draw;
       }
     }
     return std::nullopt;
   }
 
+  /// A table larger than the search can use only makes each node wait longer for memory.
+  std::size_t hash_megabytes() const {
+    constexpr double kNodesPerMegabyte = 600'000;
+    const double wanted =
+        std::clamp(context_.nodes_in_reach() / kNodesPerMegabyte, 16.0, kLargestHash);
+    return std::clamp<std::size_t>(request_.megabytes / 8, 1, static_cast<std::size_t>(wanted));
+  }
+
   /// A deep search scores a drawn position as nearly level. Once the weaker side is safe, it is
   /// unlikely to find a win.
-  std::uint64_t nodes_for_draw(std::uint64_t nodes_for_win, Score score,
-                               bool is_half_proved) const {
+  double share_of_draw(Score score, bool is_half_proved) const {
     const double lead = std::abs(in_centipawns(score, root_.piece_count()).value());
     const double chance = is_half_proved ? 1 : 1 - lead / kLeadOfLikelyWin;
-    const double share = std::clamp(chance, kLeastShare, 1 - kLeastShare);
-    return static_cast<std::uint64_t>(static_cast<double>(nodes_for_win) * share / (1 - share));
+    return std::clamp(chance, kLeastShare, 1 - kLeastShare);
   }
 
   const ProofRequest& request_;
@@ -120,7 +131,9 @@ SafetyResult prove_safe(const Rules& rules, const Position& root, Color defender
     defence.search(turn, std::uint64_t{request.megabytes} << 20);
   }
   if (!defence.is_safe()) return {std::nullopt, context.nodes, defence.has_given_up()};
-  return {defence.take_strategy(), context.nodes};
+  Certificate half{rules.switches(), root, Wdl::draw, context.table_pieces};
+  defence.hand_over(half);
+  return {std::move(half), context.nodes};
 }
 
 }  // namespace leaper::proof

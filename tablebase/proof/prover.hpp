@@ -50,7 +50,7 @@ ProofResult prove(const Rules& rules, const Position& root, const tb::Prober& ta
                   const ProofRequest& request = {});
 
 struct SafetyResult {
-  std::optional<Strategy> strategy{};  ///< Not yet checked.
+  std::optional<Certificate> half{};  ///< With only the defender's part, and not yet checked.
   std::uint64_t nodes = 0;
   bool has_given_up = false;  ///< More nodes cannot help.
 };

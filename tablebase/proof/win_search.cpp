@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace leaper::proof {
+namespace {
+
+/// A proof has no use for an exact score, so it goes down its main lines sooner than a game can
+/// afford to. These numbers halve the time that hard six-piece wins take.
+constexpr Tuning kProofTuning{.static_cut_margin = 70,
+                              .singular_min_depth = 4,
+                              .reduction_base = 450,
+                              .reduction_scale = 150,
+                              .correction_big_animals = 80,
+                              .correction_side = 60};
+
+}  // namespace
 
 std::optional<Wdl> WinSearch::LeavesAsMates::probe_wdl(const Position& position,
                                                        Deadline /*deadline*/) const {
@@ -23,7 +35,9 @@ WinSearch::WinSearch(Context& context, const Position& root, std::size_t hash_me
       options_{.hash_megabytes = hash_megabytes,
                .tablebase_pieces = context.table_pieces,
                .varies_openings = false,
-               .evaluation = context.request.evaluation} {}
+               .evaluation = context.request.evaluation} {
+  options_.tuning = kProofTuning;
+}
 
 std::size_t WinSearch::bytes() const {
   return ((options_.hash_megabytes + mates_.megabytes()) << 20) + wins_.bytes();

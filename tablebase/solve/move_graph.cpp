@@ -15,8 +15,6 @@ struct Stride {
   int offset() const { return index_of(to) - index_of(from); }
 };
 
-Bitboard squares_for(Piece piece) { return habitat_of(piece) & ~kDens; }
-
 template <typename MoveKind>
 MoveKind& move_with_offset(std::vector<MoveKind>& moves, int offset) {
   const auto found = std::ranges::find(moves, offset, &MoveKind::offset);
@@ -25,24 +23,20 @@ MoveKind& move_with_offset(std::vector<MoveKind>& moves, int offset) {
 
 class GraphBuilder {
  public:
-  GraphBuilder(const Rules& rules, const PlaneSpace& space, Color mover)
-      : rules_(rules),
-        space_(space),
-        pieces_(space.pieces()),
-        count_(static_cast<int>(pieces_.size())),
-        mover_(mover) {}
+  GraphBuilder(const Rules& rules, const TableSpec& table, Color mover)
+      : rules_(rules), lineup_(table.lineup), layout_(table.layout), mover_(mover) {}
 
   MoveGraph build() && {
     if (moves(kColumnPiece)) add_column_moves();
     if (moves(kRowPiece)) add_row_moves();
-    for (int piece = kFirstOuterPiece; piece < count_; ++piece) {
+    for (int piece = kFirstOuterPiece; piece < lineup_.count; ++piece) {
       if (moves(piece)) {
         add_outer_moves(piece);
       } else {
         add_inner_captures(piece);
       }
     }
-    for (PlaneIndex plane = 0; plane < space_.plane_count(); ++plane) add_edges(plane);
+    for (PlaneIndex plane = 0; plane < layout_.plane_count(); ++plane) add_edges(plane);
     graph_.edges.items.shrink_to_fit();
     add_sources();
     return std::move(graph_);
@@ -54,13 +48,13 @@ class GraphBuilder {
     std::uint16_t move;
   };
 
-  bool moves(int piece) const { return color_of(pieces_[piece]) == mover_; }
+  bool moves(int piece) const { return color_of(lineup_.pieces[piece]) == mover_; }
   Bitboard next_to_den() const { return traps_of(~mover_); }
 
   std::vector<Stride> strides_of(int piece) const {
-    const Piece real = pieces_[piece];
+    const Piece real = lineup_.pieces[piece];
     std::vector<Stride> strides;
-    for (const Square from : squares_in(squares_for(real))) {
+    for (const Square from : squares_in(layout_.squares_of(piece))) {
       for (const Square to : squares_in(steps_from(real, from) & ~kDens)) {
         strides.push_back({from, to, 0});
       }
@@ -72,16 +66,18 @@ class GraphBuilder {
     return strides;
   }
 
-  /// The squares of a piece, captured too, on which it lets a stride pass.
-  Bitboard clear_of(int piece, const Stride& stride) const {
-    return ~(moves(piece) ? stride.water & rules_.own_rat_blocks_on() : stride.water);
+  /// The squares of the row or column piece, captured too, on which it lets a stride pass.
+  Bitboard clear_of(int inner, const Stride& stride) const {
+    return ~(moves(inner) ? stride.water & rules_.own_rat_blocks_on() : stride.water);
   }
 
   bool takes(int attacker, const Stride& stride, int victim) const {
     return moves(attacker) && !moves(victim) &&
-           rules_.captures(pieces_[attacker], stride.from, animal_of(pieces_[victim]), stride.to);
+           rules_.captures(lineup_.pieces[attacker], stride.from, animal_of(lineup_.pieces[victim]),
+                           stride.to);
   }
 
+  /// If the column piece leaps there is no rat, since rats come first, so nothing blocks it.
   void add_column_moves() {
     for (const Stride& stride : strides_of(kColumnPiece)) {
       move_with_offset(graph_.column_moves, stride.offset()).from |= bit(stride.from);
@@ -133,16 +129,13 @@ class GraphBuilder {
     }
   }
 
-  void add_edge(const Arrangement& squares, int move, bool is_inner_capture) {
-    if (const auto target = space_.find(squares)) {
-      graph_.edges.items.push_back(
-          {target->plane, static_cast<std::uint16_t>(move), is_inner_capture, target->mirrored});
-    }
+  void add_edge(const Placement& target, int move, bool is_inner_capture) {
+    graph_.edges.items.push_back({layout_.cell_of(target).plane, static_cast<std::uint16_t>(move),
+                                  is_inner_capture, layout_.needs_mirror(target)});
   }
 
-  void add_outer_edge(Arrangement squares, int piece, const OuterStride& outer) {
-    for (int other = kFirstOuterPiece; other < count_; ++other) {
-      if (!contains(clear_of(other, outer.stride), squares[other])) return;
+  void add_outer_edge(Placement squares, int piece, const OuterStride& outer) {
+    for (int other = kFirstOuterPiece; other < lineup_.count; ++other) {
       if (squares[other] != outer.stride.to) continue;
       if (!takes(piece, outer.stride, other)) return;
       squares[other] = Square::none;
@@ -151,7 +144,7 @@ class GraphBuilder {
     add_edge(squares, outer.move, false);
   }
 
-  void add_capture_edge(Arrangement squares, int victim) {
+  void add_capture_edge(Placement squares, int victim) {
     const int move = first_capture_[victim] + index_of(squares[victim]);
     if (graph_.inner_captures[move].square == Square::none) return;
     squares[victim] = Square::none;
@@ -161,9 +154,9 @@ class GraphBuilder {
   void add_edges(PlaneIndex plane) {
     bool enters_den = false;
     bool has_piece = false;
-    const Arrangement squares = space_.arrangement_of(plane);
-    if (space_.extent_of(squares).rows != 0) {
-      for (int piece = kFirstOuterPiece; piece < count_; ++piece) {
+    if (layout_.extent_with_captured(plane).rows != 0) {
+      const Placement squares = layout_.placement_of({plane});
+      for (int piece = kFirstOuterPiece; piece < lineup_.count; ++piece) {
         if (!moves(piece)) {
           add_capture_edge(squares, piece);
           continue;
@@ -183,60 +176,28 @@ class GraphBuilder {
   /// Reverses the edges, by a counting sort.
   void add_sources() {
     auto& [starts, items] = graph_.sources;
-    starts.assign(space_.plane_count() + 1, 0);
+    starts.assign(layout_.plane_count() + 1, 0);
     for (const Edge& edge : graph_.edges.items) ++starts[edge.target];
     std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
     items.resize(graph_.edges.items.size());
-    for (PlaneIndex plane = 0; plane < space_.plane_count(); ++plane) {
+    for (PlaneIndex plane = 0; plane < layout_.plane_count(); ++plane) {
       for (const Edge& edge : graph_.edges[plane]) items[--starts[edge.target]] = plane;
     }
   }
 
   const Rules& rules_;
-  const PlaneSpace& space_;
-  std::span<const Piece> pieces_;
-  int count_;
+  const Lineup& lineup_;
+  const Layout& layout_;
   Color mover_;
   MoveGraph graph_;
-  std::array<std::array<std::vector<OuterStride>, kPlaneSide>, kPieceCount> outer_strides_;
-  std::array<int, kPieceCount> first_capture_{};
+  std::array<std::array<std::vector<OuterStride>, kPlaneSide>, kMaxPieces> outer_strides_;
+  std::array<int, kMaxPieces> first_capture_{};
 };
 
 }  // namespace
 
-Layout::Extent PlaneSpace::extent_of(const Arrangement& squares) const {
-  const std::span<const Piece> all = pieces();
-  Bitboard taken = 0;
-  for (std::size_t i = kFirstOuterPiece; i < all.size(); ++i) {
-    if (contains(taken, squares[i])) return {};
-    taken |= bit(squares[i]) & kWholeBoard;
-  }
-  return {(squares_for(all[kRowPiece]) & ~taken) | bit(Square::none),
-          (squares_for(all[kColumnPiece]) & ~taken) | bit(Square::none)};
-}
-
-std::span<const Piece> TableSpace::pieces() const {
-  return std::span(table_.lineup.pieces).first(table_.piece_count());
-}
-
-Arrangement TableSpace::arrangement_of(PlaneIndex plane) const {
-  Arrangement squares{};
-  std::ranges::copy(table_.layout.placement_of({plane}), squares.begin());
-  return squares;
-}
-
-std::optional<PlaneSpace::Target> TableSpace::find(const Arrangement& squares) const {
-  Placement placement;
-  std::copy_n(squares.begin(), placement.size(), placement.begin());
-  return Target{table_.layout.cell_of(placement).plane, table_.layout.needs_mirror(placement)};
-}
-
-MoveGraph build_move_graph(const Rules& rules, const PlaneSpace& space, Color mover) {
-  return GraphBuilder(rules, space, mover).build();
-}
-
 MoveGraph build_move_graph(const Rules& rules, const TableSpec& table, Color mover) {
-  return build_move_graph(rules, TableSpace(table), mover);
+  return GraphBuilder(rules, table, mover).build();
 }
 
 }  // namespace leaper::tb

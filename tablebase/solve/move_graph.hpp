@@ -7,7 +7,6 @@
 // No move is checked for landing on a friend. That leads to a cell with two pieces on one square,
 // which is in no set that the solver keeps.
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -82,49 +81,6 @@ struct MoveGraph {
   std::vector<bool> outer_enters_den;
   std::vector<bool> has_outer_piece;
 };
-
-/// Where each piece stands, in the order of PlaneSpace::pieces().
-using Arrangement = std::array<Square, kPieceCount>;
-
-/// The planes of a game: which arrangements of the outer pieces it has, and their numbers.
-class PlaneSpace {
- public:
-  struct Target {
-    PlaneIndex plane = 0;
-    bool mirrored = false;
-  };
-
-  virtual ~PlaneSpace() = default;
-
-  /// The column piece, the row piece, and then the outer ones. Only a rat that is the column piece
-  /// can block the row piece's leap, and none can block the column piece's.
-  virtual std::span<const Piece> pieces() const = 0;
-
-  virtual PlaneIndex plane_count() const = 0;
-  virtual Arrangement arrangement_of(PlaneIndex plane) const = 0;
-
-  /// Nothing if the game leaves this arrangement out, and with it the moves that lead there.
-  virtual std::optional<Target> find(const Arrangement& squares) const = 0;
-
-  /// The cells in which no two pieces share a square, with captured pieces too.
-  Layout::Extent extent_of(const Arrangement& squares) const;
-};
-
-/// A table's planes: every arrangement, but for mirror images.
-class TableSpace final : public PlaneSpace {
- public:
-  explicit TableSpace(const TableSpec& table) : table_(table) {}
-
-  std::span<const Piece> pieces() const override;
-  PlaneIndex plane_count() const override { return table_.layout.plane_count(); }
-  Arrangement arrangement_of(PlaneIndex plane) const override;
-  std::optional<Target> find(const Arrangement& squares) const override;
-
- private:
-  const TableSpec& table_;
-};
-
-MoveGraph build_move_graph(const Rules& rules, const PlaneSpace& space, Color mover);
 
 MoveGraph build_move_graph(const Rules& rules, const TableSpec& table, Color mover);
 

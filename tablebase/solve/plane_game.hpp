@@ -9,9 +9,6 @@ namespace leaper::tb {
 
 /// All that the solver knows of a game: its positions, as the cells of planes, and its moves.
 struct PlaneGame {
-  PlaneGame(const Rules& rules, const PlaneSpace& space, int threads);
-
-  /// A table's game, whose positions are counted.
   PlaneGame(const Rules& rules, const TableSpec& table, int threads);
 
   PlaneIndex plane_count() const { return static_cast<PlaneIndex>(extents.size()); }
@@ -26,7 +23,7 @@ struct PlaneGame {
   std::array<Color, 2> inner_colors;    ///< Of the column piece and the row piece.
   bool stalemate_draws;
 
-  /// Layout::weight(), or 0 for a plane that belongs to a smaller endgame or is not counted.
+  /// Layout::weight(), or 0 for a plane that belongs to a smaller endgame.
   std::vector<std::uint8_t> weights;
 };
 

@@ -9,11 +9,6 @@ namespace {
 constexpr FileFormat kCertificateFormat{"LEAPPROF", 1, "a Leaper certificate"};
 
 void put_square(std::string& out, Square square) { put_fixed(out, index_of(square), 1); }
-Square take_square(ByteReader& in, Square last) {
-  const std::uint8_t number = in.byte();
-  if (number > index_of(last)) throw Malformed("a square is off the board");
-  return static_cast<Square>(number);
-}
 
 /// A step names only the pieces that the root has.
 Strategy take_strategy(ByteReader& in, const Position& root) {
@@ -71,6 +66,12 @@ std::string encode(const Certificate& certificate) {
       put_square(body, step.to);
     }
   }
+  for (const Color side : kColors) {
+    if (const std::optional<Region>& region = certificate.regions[index_of(side)]) {
+      put_varint(body, index_of(side));
+      put_region(body, *region);
+    }
+  }
   return kCertificateFormat.sealed(body);
 }
 
@@ -84,7 +85,11 @@ Certificate decode(std::string_view file) {
   certificate.value = static_cast<Wdl>(static_cast<int>(in.varint(2)) - 1);
   certificate.table_pieces = static_cast<int>(in.varint(kPieceCount));
   for (Strategy& strategy : certificate.strategies) strategy = take_strategy(in, certificate.root);
-  if (!in.at_end()) throw Malformed("there are bytes after its last step");
+  while (!in.at_end()) {
+    std::optional<Region>& region = certificate.regions[in.varint(1)];
+    if (region) throw Malformed("a side has two regions");
+    region = take_region(in);
+  }
   return certificate;
 }
 

@@ -11,6 +11,7 @@
 #include "engine/board/endgame_value.hpp"
 #include "engine/board/position.hpp"
 #include "engine/board/rules.hpp"
+#include "tablebase/proof/certificate/region.hpp"
 
 namespace leaper::proof {
 
@@ -34,13 +35,15 @@ struct Step {
 /// All the steps of one side. In a win, every reply to a step leads to an earlier step.
 using Strategy = std::vector<Step>;
 
-/// A win has a strategy for the winner. A draw has one for each side, which does not lose.
+/// A win has a strategy for the winner. A draw has for each side a strategy that does not lose, or
+/// else a region.
 struct Certificate {
   SwitchValues switches;
   Position root;
   Wdl value = Wdl::draw;  ///< For the side to move at the root.
   int table_pieces = 0;   ///< The proof rests on no table with more.
   std::array<Strategy, 2> strategies{};
+  std::array<std::optional<Region>, 2> regions{};
 
   bool operator==(const Certificate&) const = default;
 };

@@ -12,6 +12,7 @@
 #include "engine/support/bytes.hpp"
 #include "engine/support/stopping.hpp"
 #include "engine/system/parallel.hpp"
+#include "tablebase/proof/certificate/region_checker.hpp"
 
 namespace leaper::proof {
 namespace {
@@ -139,8 +140,12 @@ std::optional<std::string> find_fault(const Certificate& certificate, const Rule
     for (const Color side : kColors) {
       const bool is_mover = side == certificate.root.side_to_move();
       const Wdl claim = is_mover ? certificate.value : -certificate.value;
-      if (claim != Wdl::loss)
+      const std::optional<Region>& region = certificate.regions[index_of(side)];
+      if (claim == Wdl::draw && region) {
+        check_region(*region, rules, certificate.root, side, stop, threads);
+      } else if (claim != Wdl::loss) {
         StrategyCheck(certificate, rules, tables, side, claim).run(stop, threads);
+      }
     }
   } catch (const Malformed& fault) {
     return fault.what();

@@ -4,7 +4,6 @@
 #include "engine/board/rule_choice.hpp"
 #include "engine/support/bytes.hpp"
 #include "tablebase/proof/certificate/checker.hpp"
-#include "tablebase/proof/confined_search.hpp"
 #include "tablebase/proof/prover.hpp"
 #include "tests/engine/random_positions.hpp"
 #include "tests/support/catch.hpp"
@@ -63,49 +62,6 @@ TEST_CASE("what is proved from the smaller tables is what the larger ones hold",
   CHECK(proved[Wdl::win] > 30);
   CHECK(proved[Wdl::loss] > 30);
   CHECK(proved[Wdl::draw] > 0);
-}
-
-TEST_CASE("confinement shows a side safe exactly where the tables do, once it has every formation",
-          "[.slow]") {
-  testing::RandomPositions random(62);
-  const Rules rules = GENERATE_REF(Rules(), random.rules(), random.rules());
-  const auto tables = tb::Library().open(rules, {});
-  const ProofRequest request{.table_pieces = 2};
-  std::map<Wdl, int> wanted = {{Wdl::win, 2}, {Wdl::loss, 2}, {Wdl::draw, 4}};
-  for (int left = 8; left > 0;) {
-    const Position position = random.position(3);
-    const Wdl truth = tables->probe_wdl(position, tb::kNoDeadline).value();
-    Context context = context_for(rules, *tables, request);
-    if (wanted[truth] == 0 || context.leaf_value(position)) continue;
-    --wanted[truth];
-    --left;
-
-    CAPTURE(to_string(rules), to_fen(position));
-    Certificate certificate{rules.switches(), position, Wdl::draw, request.table_pieces};
-    for (const Color side : kColors) {
-      ConfinedSearch search(context, position, side);
-      std::optional<Strategy> steps;
-      while (!steps && search.can_go_on(1 << 28)) steps = search.search(1 << 28);
-      CHECK(steps.has_value() == ((side == position.side_to_move() ? truth : -truth) != Wdl::loss));
-      certificate.strategies[index_of(side)] = steps.value_or(Strategy());
-    }
-    CHECK(find_fault(certificate, rules, *tables).has_value() == (truth != Wdl::draw));
-  }
-}
-
-TEST_CASE("a rat among the confined pieces blocks the attacker's leaps") {
-  // Black's cat and elephant are the inner pieces, so its lion and White's rat are both outer ones.
-  const Position root = parse_fen("c5e/7/7/7/l1R4/7/7/7/7 b").position;
-  const Cast cast(Rules(), root, Color::white);
-  REQUIRE(cast.confined().size() == 1);
-  const ProofRequest request;
-  Context context = context_for(Rules(), built_in_tables(), request);
-  const ConfinedGame game(
-      cast, FormationRanking(context, root, Color::white, cast.confined()).best(100), request);
-  const tb::MoveGraph graph = build_move_graph(Rules(), game, Color::black);
-  const auto lion_moves = std::ranges::count(graph.edges[game.cell_of(root).value().plane], false,
-                                             &tb::Edge::is_inner_capture);
-  CHECK(lion_moves == 2);
 }
 
 TEST_CASE("a proof that meets a limit has no verdict", "[one-thread]") {

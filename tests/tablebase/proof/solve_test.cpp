@@ -43,7 +43,7 @@ struct Solving {
 };
 
 TEST_CASE("solve splits a win that is too large for one job, goes on after a pause, and joins it") {
-  const Solving solving{std::string(kWon), {"--job-nodes", "2000", "--threads", "2"}};
+  const Solving solving{std::string(kWon), {"--job-nodes", "1000", "--threads", "2"}};
   CHECK_THAT(testing::run_leaper(solving.words({"--rounds", "5"})).out,
              containing("prove unknown nodes "));
   CHECK(solving.parts() > 3);
