@@ -38,6 +38,8 @@ proof::ProofRequest read_proof_limits(const Call& call) {
 
 /// A proof takes `Hash` megabytes, or more if that is little, from the budget of all sessions.
 Budget::Share claim_proof_memory(Player& player, std::size_t least) {
+  // So much would not fit twice, and the search's table is of no use to a proof.
+  if (player.options().search.hash_megabytes > least) player.free_memory();
   SharedResources& resources = *player.resources();
   std::size_t megabytes = std::min(std::max(player.options().search.hash_megabytes, least),
                                    resources.limits().largest_hash());

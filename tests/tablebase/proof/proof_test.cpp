@@ -176,6 +176,20 @@ TEST_CASE("prove writes a certificate that proof check accepts") {
   CHECK_THAT(other.err, containing("for the rules leiden"));
 }
 
+TEST_CASE("a proof takes the place of a large hash table, and leaves a small one", "[one-thread]") {
+  const auto [megabytes, is_kept] = GENERATE(table<int, bool>({{16, true}, {257, false}}));
+  const testing::Finished session = testing::run_leaper(
+      {"--option", "Hash=" + std::to_string(megabytes)}, "go depth 6\nprove nodes 1\ngo depth 6\n");
+  std::vector<std::string> nodes;
+  for (const std::string& line : testing::lines_of(session.out)) {
+    if (!line.starts_with("info depth 6 ")) continue;
+    const std::size_t start = line.find(" nodes ");
+    nodes.push_back(line.substr(start, line.find(" nps ") - start));
+  }
+  REQUIRE(nodes.size() == 2);
+  CHECK((nodes[0] != nodes[1]) == is_kept);
+}
+
 TEST_CASE("stop ends a proof") {
   const testing::Finished session = testing::run_leaper({}, "prove\nstop\n");
   CHECK(testing::lines_of(session.out).back() == "stopped prove");
