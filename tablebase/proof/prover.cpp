@@ -13,7 +13,7 @@ namespace leaper::proof {
 namespace {
 
 constexpr std::uint64_t kNodesPerTurn = 20'000;
-constexpr double kLargestHash = 256;  // Megabytes.
+constexpr double kLargestHash = 1024;  // Megabytes.
 
 /// The search for a win gets at least this share of the nodes, and leaves at least as much.
 constexpr double kLeastShare = 0.1;
