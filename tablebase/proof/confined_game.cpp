@@ -242,7 +242,7 @@ void ConfinedGame::update(Index formation, bool is_first) {
   for (const Shift& shift : shifts) {
     if (!is_news(shift)) continue;
     const Lines* const changed = &changed_[shift.target * planes_];
-    std::ranges::transform(due, std::span(changed, planes_), due.begin(), std::bit_or<Lines>());
+    std::ranges::transform(due, std::span(changed, planes_), due.begin(), std::bit_or());
   }
   std::array<Plane, 3> padded{};  // For find_step_origins().
   Plane& losses = padded[1];

@@ -23,7 +23,8 @@ std::optional<Wdl> Context::leaf_value(const Position& position) const {
 
 double Context::nodes_in_reach() const {
   constexpr double kNodesPerSecond = 2e6;  // For each thread.
-  const std::chrono::duration<double> time = request.deadline - std::chrono::steady_clock::now();
+  const auto now = std::chrono::steady_clock::now();
+  const std::chrono::duration<double> time = std::max(request.deadline, now) - now;
   return std::min(static_cast<double>(nodes_left()),
                   time.count() * kNodesPerSecond * request.threads);
 }

@@ -65,11 +65,7 @@ class Prover {
 
     for (std::uint64_t turn = kNodesPerTurn; !context_.has_reached_limit(bytes()); turn *= 2) {
       const Score score = result_.estimate = win.search(turn);
-      if (score.is_mate()) {
-        if (!win.collect_strategy(score)) return std::nullopt;
-        certificate.strategies[index_of(score.is_win() ? mover : ~mover)] = win.strategy();
-        return score.is_win() ? Wdl::win : Wdl::loss;
-      }
+      if (score.is_mate()) return write_out(win, score, certificate);
       if (!request_.seeks_draw) continue;
 
       // The side that stands worse goes first: if it is not safe, the other's safety is of no use.
@@ -90,6 +86,13 @@ class Prover {
       }
     }
     return std::nullopt;
+  }
+
+  std::optional<Wdl> write_out(WinSearch& win, Score mate, Certificate& certificate) const {
+    if (!win.collect_strategy(mate)) return std::nullopt;
+    const Color mover = root_.side_to_move();
+    certificate.strategies[index_of(mate.is_win() ? mover : ~mover)] = win.strategy();
+    return mate.is_win() ? Wdl::win : Wdl::loss;
   }
 
   /// A table larger than the search can use only makes each node wait longer for memory.

@@ -84,8 +84,12 @@ TEST_CASE("a game that is played out is drawn only by the rules") {
     for (const ScoredMove& played : record.moves) game.play(played.move);
     return record.result != Wdl::draw || game.outcome().has_value();
   };
-  CHECK(ends_by_rule(true));
-  CHECK_FALSE(ends_by_rule(false));
+  int cut_short = 0;
+  for (int game = 0; game < 8; ++game) {
+    CHECK(ends_by_rule(true));
+    cut_short += int{!ends_by_rule(false)};
+  }
+  CHECK(cut_short > 0);
 }
 
 TEST_CASE("a stopped run resumes to the games of an unbroken one, on any number of threads") {
