@@ -1,5 +1,6 @@
 #include "tablebase/probe/background.hpp"
 
+#include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <system_error>
@@ -12,12 +13,20 @@ namespace leaper::tb {
 
 struct Background::Queue {
   std::mutex mutex;
+  std::condition_variable has_news;
   std::deque<std::packaged_task<void()>> tasks;
   int spare_threads = 0;
+  int kept_threads = 0;
+  int idle_threads = 0;
 
   /// No task tells a thread to end.
   std::packaged_task<void()> next() {
-    const std::scoped_lock lock(mutex);
+    std::unique_lock lock(mutex);
+    while (tasks.empty() && idle_threads < kept_threads) {
+      ++idle_threads;
+      has_news.wait(lock);
+      --idle_threads;
+    }
     if (tasks.empty()) {
       ++spare_threads;
       return {};
@@ -32,14 +41,17 @@ struct Background::Queue {
   }
 };
 
-Background::Background(int max_threads) : queue_(std::make_shared<Queue>()) {
+Background::Background(int max_threads, int kept_threads) : queue_(std::make_shared<Queue>()) {
   queue_->spare_threads = max_threads;
+  queue_->kept_threads = kept_threads;
 }
 
 Background::~Background() {
   std::deque<std::packaged_task<void()>> dropped;
   const std::scoped_lock lock(queue_->mutex);
   dropped.swap(queue_->tasks);
+  queue_->kept_threads = 0;
+  queue_->has_news.notify_all();
 }
 
 std::shared_future<void> Background::run(std::function<void()> task) {
@@ -50,7 +62,7 @@ std::shared_future<void> Background::run(std::function<void()> task) {
       [task = std::move(task)]() mutable { std::exchange(task, nullptr)(); });
   std::shared_future<void> done = packaged.get_future();
   const std::scoped_lock lock(queue_->mutex);
-  if (queue_->spare_threads > 0) {
+  if (queue_->spare_threads > 0 && std::ssize(queue_->tasks) >= queue_->idle_threads) {
     try {
       std::thread([queue = queue_] { queue->drain(); }).detach();
       --queue_->spare_threads;
@@ -59,6 +71,7 @@ std::shared_future<void> Background::run(std::function<void()> task) {
     }
   }
   queue_->tasks.push_back(std::move(packaged));
+  queue_->has_news.notify_one();
   return done;
 }
 

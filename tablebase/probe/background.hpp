@@ -8,12 +8,13 @@
 
 namespace leaper::tb {
 
-/// Runs tasks on a few threads that exist only while there is work. Nothing ever joins them, since
-/// one may be stuck on storage, so a task must own all that it uses. Where there are no threads, a
-/// task runs when it is first waited for.
+/// Runs tasks on a few threads that are started as the work needs them. Nothing ever joins them,
+/// since one may be stuck on storage, so a task must own all that it uses. Where there are no
+/// threads, a task runs when it is first waited for.
 class Background {
  public:
-  explicit Background(int max_threads);
+  /// Up to `kept_threads` stay on when there is no work.
+  explicit Background(int max_threads, int kept_threads = 0);
 
   /// Drops the tasks that have not started.
   ~Background();

@@ -32,7 +32,8 @@ class Storage {
 
  private:
   std::size_t cache_bytes_;
-  Background readers_{4};
+  /// One is kept, since the folder is looked at again before every search.
+  Background readers_{4, 1};
 
   std::mutex mutex_;  ///< Never held while waiting for storage.
   std::unique_ptr<Caches> caches_;

@@ -5,7 +5,7 @@ leaper_test(tablebase PROGRAM SLOW
   LIBRARIES Leaper::tb_study PkgConfig::hwy
 )
 leaper_test(tablebase_probing THREADED
-  SOURCES probe_test.cpp
+  SOURCES background_test.cpp probe_test.cpp
   LIBRARIES Leaper::tb_study
 )
 leaper_benchmark(tablebase
