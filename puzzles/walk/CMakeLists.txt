@@ -1,5 +1,5 @@
 leaper_library(puzzles_walk HOT
   SOURCES numbering.cpp walk.cpp
   PUBLIC Leaper::puzzles
-  PRIVATE Boost::headers fmt::fmt
+  PRIVATE Leaper::system Boost::headers fmt::fmt
 )

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 #include <unordered_map>
-#include <vector>
 
+#include "engine/system/memory.hpp"
 #include "puzzles/walk/numbering.hpp"
 
 namespace leaper::puzzles {
@@ -54,8 +54,7 @@ class VisitCounts {
   }
 
   double bytes() const {
-    return static_cast<double>(words_.size() * sizeof(std::uint64_t) +
-                               tiles_.size() * kBytesPerTile);
+    return static_cast<double>(pages_.size() + tiles_.size() * kBytesPerTile);
   }
 
   /// Grows the window past `radius`, unless the new array would take more than `max_bytes`.
@@ -66,14 +65,15 @@ class VisitCounts {
     const double needed = static_cast<double>(side) * static_cast<double>(side) * Bits / 8;
     if (side <= window_.side || needed > max_bytes) return false;
 
-    std::vector<std::uint64_t> words(side * side / kPerWord);
-    const Window grown{words.data(), low, side};
+    ZeroedPages pages(static_cast<std::size_t>(needed));
+    pages.use_huge_pages();
+    const Window grown{static_cast<std::uint64_t*>(pages.data()), low, side};
     for (std::int64_t row = 0; row < window_.side; ++row) {
       const Point first{window_.low, window_.low + row};
-      std::copy_n(&words_[window_.index(first) / kPerWord], window_.side / kPerWord,
-                  &words[grown.index(first) / kPerWord]);
+      std::copy_n(&window_.words[window_.index(first) / kPerWord], window_.side / kPerWord,
+                  &grown.words[grown.index(first) / kPerWord]);
     }
-    words_ = std::move(words);
+    pages_ = std::move(pages);
     window_ = grown;
     std::erase_if(tiles_, [&](const auto& entry) { return absorb(entry.first, entry.second); });
     return true;
@@ -110,7 +110,7 @@ class VisitCounts {
   }
 
   bool is_quadrant_;
-  std::vector<std::uint64_t> words_;
+  ZeroedPages pages_;
   Window window_;
   std::unordered_map<std::uint64_t, Tile> tiles_;
 };

@@ -9,19 +9,6 @@ namespace {
 
 constexpr std::int64_t kBatchMoves = 1024;
 
-void extend(WalkResult& result, std::span<const Point> points) {
-  Point low = result.low;
-  Point high = result.high;
-  for (const auto [x, y] : points) {
-    low = {std::min(low.x, x), std::min(low.y, y)};
-    high = {std::max(high.x, x), std::max(high.y, y)};
-  }
-  result.low = low;
-  result.high = high;
-  result.last = points.back();
-  result.moves += std::ssize(points);
-}
-
 std::vector<Point> squares_a_jump_away(const Walk& walk, Point from) {
   std::vector<Point> squares;
   for (const Jump jump : walk.piece.jumps()) {
@@ -38,7 +25,7 @@ template <Numbering kNumbering, int Bits>
 WalkResult run_walker(const Walk& walk, const Control& control, const PathSink& sink) {
   const Point start = point_of(kNumbering, walk.start);
   Walker<kNumbering, Bits> walker(walk, start, control);
-  WalkResult result{.last = start, .low = start, .high = start};
+  WalkResult result{.last = start};
   if (sink) sink(0, {&start, 1});
 
   std::vector<Point> batch(kBatchMoves);
@@ -48,8 +35,11 @@ WalkResult run_walker(const Walk& walk, const Control& control, const PathSink& 
     const std::span points = room.first(walker.advance(room));
     if (points.empty()) break;
     if (sink) sink(result.moves + 1, points);
-    extend(result, points);
+    result.last = points.back();
+    result.moves += std::ssize(points);
   }
+  result.low = walker.box().low;
+  result.high = walker.box().high;
   result.trapped = walker.is_trapped();
   return result;
 }

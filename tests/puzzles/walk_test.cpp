@@ -150,6 +150,25 @@ TEST_CASE("walks equal a plain one for any board, piece, start and number of vis
   }
 }
 
+TEST_CASE("long walks equal a plain one on both sides of every corner") {
+  const Numbering numbering = kNumberings[GENERATE(0, 1, 2, 3)];
+  const Piece piece = GENERATE(Piece(0, 3), Piece(4, 4), Piece(1, 10), Piece(5, 8), Piece(11, 20));
+  const Walk walk{numbering, piece, 1, GENERATE(1, 3), 12'000};
+  INFO(piece.name() << " on " << name_of(numbering));
+  const Numbers plain = plain_path_of(walk);
+  REQUIRE(path_of(walk) == plain);
+
+  std::vector<Point> points;
+  run_walk(walk, {}, [&](std::int64_t, std::span<const Point> more) {
+    points.insert(points.end(), more.begin(), more.end());
+  });
+  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+  const auto [bottom, top] = std::ranges::minmax(points, {}, &Point::y);
+  const WalkResult result = run_walk(walk);
+  CHECK(result.low == Point{left.x, bottom.y});
+  CHECK(result.high == Point{right.x, top.y});
+}
+
 TEST_CASE("the limit leaves a piece free unless its last move traps it") {
   CHECK(run_walk({.move_limit = 0}).moves == 0);
   CHECK_FALSE(run_walk({.move_limit = 2014}).trapped);
