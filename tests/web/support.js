@@ -11,6 +11,12 @@ const PATIENCE_MS = Number(process.env.LEAPER_PATIENCE_MS ?? 90_000);
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 640, hasTouch: true };
 
+/**
+ * Firefox counts these among a page's errors: a WebSocket that fails, and a load that a reload cuts
+ * off. A file that the service worker cannot supply has other words, and is still a fault.
+ */
+const FIREFOX_NOTICES = [" ws://", "intercepted the request and encountered an unexpected error"];
+
 let sharedServer;
 let sharedBrowser;
 /** The running test's server, window size and faults. */
@@ -45,8 +51,7 @@ export async function newTab() {
   const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (/** @type {Error} */ { message }) => {
-    // Firefox counts a WebSocket that fails among a page's errors.
-    if (!message.includes(" ws://")) faults.push(message);
+    if (!FIREFOX_NOTICES.some((notice) => message.includes(notice))) faults.push(message);
   });
   await page.setViewport(viewport);
   await page.evaluateOnNewDocument(() => {

@@ -98,6 +98,7 @@ siteTest("it works offline after one visit", async (page, site) => {
   await page.reload();
   await move(page, "g3g4");
   await counts(page, "#moves button", 2);
+  await eventually(async () => (await all(page, "img", "naturalWidth")).includes(0), false);
   await open(page, "#trapped");
   await sees(page, "#walk-result", /^Trapped/);
 });
