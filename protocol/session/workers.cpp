@@ -1,5 +1,6 @@
 #include "protocol/session/workers.hpp"
 
+#include <chrono>
 #include <stdexcept>
 #include <utility>
 
@@ -11,6 +12,7 @@ namespace leaper {
 namespace {
 
 constexpr std::size_t kSpareThreads = 2;
+constexpr std::chrono::seconds kLongestIdleTime{1};
 
 }  // namespace
 
@@ -65,15 +67,24 @@ bool Workers::start_thread() {
   return true;
 }
 
+/// Returns false when this thread is no longer needed.
+bool Workers::wait_for_task(std::unique_lock<std::mutex>& lock) {
+  const auto has_news = [this] { return closing_ || !tasks_.empty(); };
+  // Where stacks count against a limit, a search needs their room more.
+  const auto patience = is_address_space_limited() ? std::chrono::seconds(0) : kLongestIdleTime;
+  ++waiting_;
+  if (!has_task_.wait_for(lock, patience, has_news) && waiting_ <= kSpareThreads) {
+    has_task_.wait(lock, has_news);
+  }
+  --waiting_;
+  return !tasks_.empty();
+}
+
 void Workers::serve(Threads::iterator self) {
   lower_thread_priority(niceness_);
   std::unique_lock lock(mutex_);
   --starting_;
-  while (!tasks_.empty() || (!closing_ && waiting_ < kSpareThreads)) {
-    ++waiting_;
-    has_task_.wait(lock, [this] { return closing_ || !tasks_.empty(); });
-    --waiting_;
-    if (tasks_.empty()) break;
+  while (wait_for_task(lock)) {
     std::function<void()> task = std::move(tasks_.front());
     tasks_.pop_front();
     lock.unlock();
@@ -81,11 +92,21 @@ void Workers::serve(Threads::iterator self) {
     task = nullptr;  // What it holds may be slow to free.
     lock.lock();
   }
-  std::thread previous = std::exchange(retired_, std::move(*self));
+  retire(self, lock);
+}
+
+/// A thread is left to be joined only once it joins no other. A chain of them would end one at a
+/// time, and on a busy machine grow faster than that.
+void Workers::retire(Threads::iterator self, std::unique_lock<std::mutex>& lock) {
+  while (retired_.joinable()) {
+    std::thread previous = std::move(retired_);
+    lock.unlock();
+    previous.join();
+    lock.lock();
+  }
+  retired_ = std::move(*self);
   threads_.erase(self);
   has_retired_.notify_all();
-  lock.unlock();
-  if (previous.joinable()) previous.join();
 }
 
 }  // namespace leaper

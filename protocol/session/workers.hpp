@@ -9,8 +9,8 @@
 
 namespace leaper {
 
-/// A thread for each task, so that an endless search holds up nobody. Two stay on when idle, since
-/// waking a thread is quicker than starting one.
+/// A thread for each task, so that an endless search holds up nobody. Waking a thread is quicker
+/// than starting one, so each waits a second for more work, and two stay on for good.
 class Workers {
  public:
   /// Under `ulimit -v`, a server's tasks wait for a thread rather than take the last of its memory.
@@ -35,7 +35,9 @@ class Workers {
 
   bool lacks_thread() const { return tasks_.size() > waiting_ + starting_; }
   bool start_thread();
+  bool wait_for_task(std::unique_lock<std::mutex>& lock);
   void serve(Threads::iterator self);
+  void retire(Threads::iterator self, std::unique_lock<std::mutex>& lock);
 
   int niceness_;
   bool is_server_;

@@ -166,6 +166,22 @@ TEST_CASE("idle sessions have no threads") {
   server.stop();
 }
 
+TEST_CASE("bursts of searches leave no pile of threads") {
+  constexpr int kClients = 100;
+  RunningServer server({"--max-hash", "1"});
+  std::vector<Peer> peers;
+  peers.reserve(kClients);
+  for (int i = 0; i < kClients; ++i) peers.push_back(server.connect());
+  for (int burst = 0; burst < 30; ++burst) {
+    for (Peer& peer : peers) peer.send("go depth 2");
+    for (Peer& peer : peers) peer.read_until("bestmove");
+    // A client's next command may come while the thread of its last is still finishing.
+    REQUIRE(server.threads() < 2 * kClients + 10);
+  }
+  peers.clear();
+  server.stop();
+}
+
 TEST_CASE("a log that nobody reads does not stop the server") {
   RunningServer server;
   for (int i = 0; i < 600; ++i) REQUIRE(has_a_free_seat(server, Via::tcp));
