@@ -157,6 +157,7 @@ Bitboard TableFile::decode(std::string_view page, Color mover, PlaneIndex plane,
 void TableFile::decode(Color mover, LossBlock& block) const try {
   constexpr Content kContent = Content::distances;
   const Model& model = header_.models[section_of(kContent, mover)];
+  prefetch(model);
   const std::string page = read_page(page_number(kContent, mover, block.first_plane));
   if (header_.version == 1) {
     const PlaneIndex number = block.first_plane % kPlanesPerPage / planes_per_block(kContent);
@@ -189,11 +190,13 @@ bool TableFile::try_read_results(Color mover, PlaneIndex plane, PlaneResults& re
 }
 
 Bitboard TableFile::read_results_near(Color mover, Cell cell, PlaneResults& results) const {
+  prefetch(header_.models[section_of(Content::results, mover)]);
   const std::string page = read_page(page_number(Content::results, mover, cell.plane));
   return decode(page, mover, cell.plane, bit(cell.row), results);
 }
 
 Bitboard TableFile::try_read_results_near(Color mover, Cell cell, PlaneResults& results) const {
+  prefetch(header_.models[section_of(Content::results, mover)]);
   const auto page = read_page_if_cached(page_number(Content::results, mover, cell.plane));
   return page ? decode(*page, mover, cell.plane, bit(cell.row), results) : 0;
 }
