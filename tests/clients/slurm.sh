@@ -100,9 +100,10 @@ survive_a_kill "$work/tables.mk"
 "$leaper" tb verify --material RLEvRL --dir "$work/tables"
 
 echo "== a proof"
-fen='7/5E1/4r2/7/7/7/3L3/1l5/5R1 w - - 0 1'
+# It takes some tens of millions of nodes, so that there are jobs to kill.
+fen='5c1/5w1/7/r2p3/3t3/4R2/T3L1E/7/7 w - - 0 1'
 "$leaper" solve "$fen" --work "$work/proof" --certificate "$work/won.proof" --dir "$work/none" \
-  --option TablebasePieces=0 --memory 256 --job-nodes 3000 --makefile >"$work/proof.mk"
+  --option TablebasePieces=0 --memory 256 --job-nodes 1000000 --makefile >"$work/proof.mk"
 survive_a_kill "$work/proof.mk"
 [[ $("$leaper" proof check "$work/won.proof") == "proof win $fen" ]] || fail "the proof is wrong"
 
