@@ -43,8 +43,8 @@ void idle_sessions() {
   }
   print_use("1,000 sessions", server);
   for (Peer& peer : peers) peer.ask("go depth 3", "bestmove");
-  std::this_thread::sleep_for(11s);
-  print_use("11 s after each has searched", server);
+  std::this_thread::sleep_for(13s);
+  print_use("13 s after each has searched", server);
   peers.clear();
   server.stop();
 }

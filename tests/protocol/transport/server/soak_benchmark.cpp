@@ -23,7 +23,7 @@ using namespace std::chrono_literals;
 /// After each round the visitors leave, so that what the server keeps can be compared.
 constexpr int kRounds = 10;
 
-constexpr std::int64_t kThreadsAtRest = 3;  ///< For I/O, and two spare workers.
+constexpr std::int64_t kThreadsAtRest = 4;  ///< For I/O, two spare workers and a table reader.
 
 /// The heap's free space varies by this much.
 constexpr std::int64_t kAllowedGrowthKilobytes = 2048;
