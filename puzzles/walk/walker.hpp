@@ -15,7 +15,7 @@
 
 namespace leaper::puzzles {
 
-struct Box {
+struct Bounds {
   Point low;
   Point high;
 
@@ -66,7 +66,7 @@ class Walker {
   bool is_trapped() const { return choose_anywhere() == nullptr; }
 
   /// The least that holds the path so far.
-  Box box() const { return box_; }
+  Bounds box() const { return box_; }
 
  private:
   using Zone = JumpOrders<kNumbering>::Zone;
@@ -117,8 +117,9 @@ class Walker {
   /// The fast path. It also ends where the path's box must grow, which so costs a move nothing.
   [[gnu::noinline, gnu::flatten]] std::size_t advance_in_window(std::span<Point> path) {
     const auto window = counts_.window();
-    const Box known{{std::max(box_.low.x, inside_.low.x), std::max(box_.low.y, inside_.low.y)},
-                    {std::min(box_.high.x, inside_.high.x), std::min(box_.high.y, inside_.high.y)}};
+    const Bounds known{
+        {std::max(box_.low.x, inside_.low.x), std::max(box_.low.y, inside_.low.y)},
+        {std::min(box_.high.x, inside_.high.x), std::min(box_.high.y, inside_.high.y)}};
     Point here = here_;
     std::uint64_t index = window.index(here);
     auto next = path.begin();
@@ -180,8 +181,8 @@ class Walker {
   std::uint64_t visits_;
   double memory_bytes_;
   Point here_;
-  Box box_;
-  Box inside_{};
+  Bounds box_;
+  Bounds inside_{};
   std::int64_t moves_ = 0;
 };
 
